@@ -1,0 +1,44 @@
+//! The `lsm` command.
+
+mod console;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use levelsmith::{Job, Result};
+
+/// Modular levels from splines, and seamless partial landscape updates.
+#[derive(Parser)]
+#[command(name = "lsm", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Use at most this many threads; results do not depend on it [default: one per core]
+    #[arg(long, global = true, value_name = "COUNT")]
+    threads: Option<usize>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// How a command that ran to its end went.
+enum Verdict {
+    Done,
+    FaultsFound,
+}
+
+fn run(command: Command, job: &Job) -> Result<Verdict> {
+    match command {}
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match run(arguments.command, &Job::with_threads(arguments.threads.unwrap_or(0))) {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::FaultsFound) => ExitCode::from(1),
+        Err(error) => {
+            console::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}

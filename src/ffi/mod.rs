@@ -1,0 +1,20 @@
+//! The C interface: thin, and the only place with unsafe code.
+//!
+//! Comments on exports are written for C programmers, since they become the header's. The
+//! safety rules that they share stand once, at the top of the header (see `cbindgen.toml`).
+#![allow(unsafe_code, clippy::missing_safety_doc)]
+
+mod handles;
+mod job;
+mod memory;
+mod status;
+mod warning;
+
+/// The version of this header. A host accepts a library whose `lsm_abi_version` is at least this.
+pub const LSM_ABI_VERSION: u32 = 1;
+
+/// The version of the interface that the library offers. Later versions only add to it.
+#[unsafe(no_mangle)]
+pub extern "C" fn lsm_abi_version() -> u32 {
+    LSM_ABI_VERSION
+}

@@ -1,0 +1,119 @@
+//! JSON as people save it: any Unicode encoding, with errors that point at the fault.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{Error, Result, suggest};
+
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        // JSON starts with an ASCII character, so a zero beside it gives UTF-16 away.
+        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).map(Cow::from).map_err(|e| {
+            let line = 1 + rest[..e.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            Error::invalid(format!("line {line} is not Unicode text. Save the file as UTF-8."))
+        }),
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>> {
+    let (pairs, rest) = bytes.as_chunks();
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .collect::<Result<String, _>>()
+        .ok()
+        .filter(|_| rest.is_empty())
+        .map(Cow::from)
+        .ok_or_else(|| Error::invalid("the file is not valid UTF-16. Save it as UTF-8."))
+}
+
+/// Parses `text`. Types that deny unknown fields get a suggestion for a misspelt one.
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    if text.trim().is_empty() {
+        return Err(Error::invalid("the file is empty."));
+    }
+    serde_json::from_str(text).map_err(explain)
+}
+
+/// Parses a file of the given `format` ("scene", say), refusing versions after `newest`.
+pub(crate) fn parse_versioned<T: DeserializeOwned>(
+    bytes: &[u8],
+    format: &str,
+    newest: u32,
+) -> Result<T> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "an object in braces")]
+    struct Versioned {
+        version: Option<f64>,
+    }
+
+    // The version is read alone first, since a newer file may have keys that would be refused.
+    let text = decode(bytes)?;
+    match parse::<Versioned>(&text)?.version {
+        Some(version) if version > newest.into() => Err(Error::invalid(format!(
+            "this {format} is version {version}, newer than version {newest}, which this release \
+             reads. Update Levelsmith."
+        ))),
+        Some(version) if version < 1.0 || version.fract() != 0.0 => Err(Error::invalid(format!(
+            "there is no version {version}. Set \"version\": {newest}."
+        ))),
+        _ => parse(&text),
+    }
+}
+
+fn explain(error: serde_json::Error) -> Error {
+    let whole = error.to_string();
+    let cause = whole.rsplit_once(" at line ").map_or(&*whole, |(cause, _)| cause);
+    let explained = [("unknown field `", "key"), ("unknown variant `", "value")]
+        .into_iter()
+        .find_map(|(start, thing)| {
+            let (name, known) = cause.strip_prefix(start)?.rsplit_once("`, expected ")?;
+            Some(suggest::unknown(thing, name, known.split('`').skip(1).step_by(2)))
+        })
+        .unwrap_or_else(|| Error::invalid(cause.chars().take(300).collect::<String>()));
+    explained.within(format_args!("line {}, column {}", error.line(), error.column()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(deny_unknown_fields)]
+    struct Sample {
+        version: u32,
+        name: String,
+    }
+
+    fn read(bytes: &[u8]) -> Result<Sample> {
+        parse_versioned(bytes, "sample", 1)
+    }
+
+    #[test]
+    fn every_unicode_encoding_reads_the_same() {
+        let text = "{\"version\": 1,\r\n \"name\": \"基地\"}";
+        for text in [text.to_owned(), format!("\u{feff}{text}")] {
+            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [little, big, text.into_bytes()] {
+                assert_eq!(read(&bytes), Ok(Sample { version: 1, name: "基地".into() }));
+            }
+        }
+    }
+
+    #[test]
+    fn a_misspelt_key_is_located_and_corrected() {
+        let error = read(b"{\"version\": 1,\n\"nmae\": \"a\"}").unwrap_err().to_string();
+        assert_eq!(error, "line 2, column 6: unknown key \"nmae\". Did you mean \"name\"?");
+    }
+
+    #[test]
+    fn a_newer_version_is_refused_before_its_keys() {
+        let error = read(br#"{"novelty": 1, "version": 2}"#).unwrap_err().to_string();
+        assert!(error.contains("version 2, newer"), "{error}");
+    }
+}

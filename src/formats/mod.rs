@@ -1,0 +1,4 @@
+//! Bytes and files to and from the library's types.
+
+pub mod files;
+mod json;
