@@ -2,13 +2,30 @@
 //!
 //! Lengths are centimetres and angles degrees, in Unreal's frame: left-handed, Z up.
 
+mod boolean;
+mod curve;
 mod error;
 mod ffi;
 pub mod formats;
+mod geometry;
 mod hash;
+mod instance;
 mod job;
+mod kit;
+mod level;
+mod limits;
+mod mesh;
+mod params;
+mod plan;
+mod settings;
 mod suggest;
 
+pub use curve::{Curve, CurvePoint, CurveRole, DoorKind};
 pub use error::{Error, ErrorKind, Result, Subject, Warning};
 pub use glam;
+pub use instance::{Instance, InstanceId, Override, Role};
 pub use job::Job;
+pub use kit::{Engine, FloorScheme, Kit, Module, Piece, PieceKey, PieceKind};
+pub use level::{Difference, Floor, Level, Snapshot};
+pub use mesh::{Bounds, Material, Mesh, Section};
+pub use params::{Param, ParamKind, Params};

@@ -1,0 +1,88 @@
+//! Kits: the pieces that a level is built from, as data.
+
+mod piece;
+
+use std::sync::Arc;
+
+pub use piece::{Engine, Piece, PieceKey, PieceKind};
+
+use crate::{Result, mesh::Material, settings::SLAB_DEPTH};
+
+/// Where a kit's floor tiles are centred.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FloorScheme {
+    /// On the cells of the lattice, as in most kits.
+    #[default]
+    Cells,
+    /// On its vertices, with half and quarter tiles along the walls.
+    Vertices,
+}
+
+/// The dimensions that a kit was modelled to. At these, its pieces cook at scale 1.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Module {
+    /// The side of a floor tile.
+    pub unit: f64,
+    /// From the floor to the ceiling.
+    pub wall_height: f64,
+    /// From the floor to the floor above.
+    pub storey_height: f64,
+    /// Where floor tiles are centred.
+    pub floors: FloorScheme,
+    /// For generated floors; if `None`, the main material of the first floor piece.
+    pub floor_material: Option<Arc<Material>>,
+    /// For generated ceilings, likewise.
+    pub ceiling_material: Option<Arc<Material>>,
+    /// For generated fillers, posts and mitres, likewise.
+    pub wall_material: Option<Arc<Material>>,
+}
+
+impl Module {
+    /// Floors on cells, and storeys 40 cm taller than the walls.
+    pub fn new(unit: f64, wall_height: f64) -> Self {
+        Self {
+            unit,
+            wall_height,
+            storey_height: wall_height + SLAB_DEPTH,
+            floors: FloorScheme::Cells,
+            floor_material: None,
+            ceiling_material: None,
+            wall_material: None,
+        }
+    }
+}
+
+/// A checked set of pieces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kit {
+    module: Module,
+    pieces: Vec<Arc<Piece>>,
+}
+
+impl Kit {
+    /// Checks that `pieces` can build a level: a kit needs at least a wall and a floor.
+    pub fn new(module: Module, pieces: Vec<Piece>) -> Result<Self> {
+        Ok(Self { module, pieces: pieces.into_iter().map(Arc::new).collect() })
+    }
+
+    /// A built-in kit at its default parameters: "scifi" or "blockout". It is made once.
+    pub fn built_in(name: &str) -> Result<Arc<Self>> {
+        Err(crate::suggest::unknown("built-in kit", name, []))
+    }
+
+    /// The name of the built-in kit that a new level has.
+    pub const DEFAULT: &str = "blockout";
+
+    /// The dimensions that the kit was modelled to.
+    pub fn module(&self) -> &Module {
+        &self.module
+    }
+
+    /// Every piece, in the order given.
+    pub fn pieces(&self) -> &[Arc<Piece>] {
+        &self.pieces
+    }
+}

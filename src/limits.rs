@@ -1,0 +1,21 @@
+//! The limits on a level. docs/limits.md lists them for users.
+
+/// How far a point or a tangent may reach from the origin, in centimetres. Ids pack positions.
+pub(crate) const EXTENT: f64 = 16_000_000.0;
+
+/// The lowest and highest storey. Ids pack storeys, and stairs need one above.
+pub(crate) const STOREYS: std::ops::RangeInclusive<i32> = -255..=254;
+
+pub(crate) const CURVES: usize = 1_000_000;
+
+/// Points in a level, before and after curved segments are divided.
+pub(crate) const POINTS: usize = 4_000_000;
+
+pub(crate) const INSTANCES: usize = 20_000_000;
+
+pub(crate) const OVERRIDES: usize = 1_000_000;
+
+pub(crate) const KIT_PIECES: usize = 10_000;
+
+/// The width of a corridor, a doorway or a flight, in centimetres.
+pub(crate) const WIDTH: f64 = 100_000.0;

@@ -1,0 +1,147 @@
+//! Curves as integer outlines and lines, the same whichever way they were drawn.
+
+use glam::DVec2;
+
+use super::{RoomKey, Space, Theme};
+use crate::{
+    Curve, CurvePoint, CurveRole, Error, Result,
+    boolean::stroke,
+    geometry::{MM_PER_CM, Point, Polygon, Rect, Ring, snap, to_mm},
+    hash, limits,
+    settings::{Layout, PlanSettings},
+};
+
+/// A curve with its bends divided into straight segments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub id: i64,
+    pub role: CurveRole,
+    pub storey: i32,
+    /// A wall's room is outside; only its theme counts.
+    pub space: Space,
+    /// The floor of a room or corridor, or what a cutout removes. Each ring is filled by the
+    /// even-odd rule, and a polygon is its first ring less all its others, even where they overlap.
+    pub polygons: Vec<Polygon>,
+    /// The points of a wall; a closed one repeats its first.
+    pub line: Vec<Point>,
+    pub bounds: Rect,
+}
+
+impl Shape {
+    /// The shape of a room, corridor, cutout or wall.
+    pub fn new(curve: &Curve, settings: &PlanSettings) -> Result<Self> {
+        let closed = curve.closed || curve.is_outline();
+        let mut line = flatten(curve, closed, tolerance(settings))?;
+        let mut polygons = Vec::new();
+        if curve.is_outline() {
+            let holes =
+                curve.holes.iter().map(|hole| ring(hole.iter().copied().map(snap).collect()));
+            polygons.push([ring(std::mem::take(&mut line))].into_iter().chain(holes).collect());
+        } else if let (CurveRole::Corridor, Some(width)) = (curve.role, curve.width) {
+            check_corridor_width(curve, width, settings)?;
+            polygons = stroke(&std::mem::take(&mut line), to_mm(width));
+        }
+        let points = polygons.iter().flat_map(|polygon: &Polygon| &polygon[0]).chain(&line);
+        let bounds = Rect::around(points.copied());
+        let (id, role, storey) = (curve.id, curve.role, curve.storey);
+        Ok(Self { id, role, storey, space: space_of(curve), polygons, line, bounds })
+    }
+
+    pub fn has_floor(&self) -> bool {
+        self.space.has_floor()
+    }
+
+    /// Of two shapes that overlap, the one of higher rank keeps the overlap.
+    pub fn rank(&self) -> (bool, i64) {
+        (self.role == CurveRole::Room, self.id)
+    }
+
+    pub fn rings(&self) -> impl Iterator<Item = &Ring> {
+        self.polygons.iter().flatten()
+    }
+}
+
+pub(crate) fn space_of(curve: &Curve) -> Space {
+    // The top bit keeps a room's key apart from the two reserved ones.
+    let own_room = |hash: u64| RoomKey(hash | 1 << 63);
+    let room = match (curve.role, curve.room.as_deref()) {
+        (CurveRole::Room, None | Some("")) => own_room(hash::combine(0, curve.id as u64)),
+        (CurveRole::Room, Some(name)) => own_room(hash::combine(1, hash::of_text(name))),
+        (CurveRole::Corridor, _) => RoomKey::CORRIDOR,
+        _ => RoomKey::OUTSIDE,
+    };
+    Space { room, theme: curve.theme.as_deref().map_or(Theme::NONE, Theme::named) }
+}
+
+fn check_corridor_width(curve: &Curve, width: f64, settings: &PlanSettings) -> Result<()> {
+    if settings.layout == Layout::Grid && to_mm(width) < settings.unit {
+        let unit = f64::from(settings.unit) / MM_PER_CM;
+        let cause = format!(
+            "is a corridor {width} cm wide, less than one {unit} cm unit. Widen it, or set layout=free."
+        );
+        return Err(curve.fault(Error::invalid, cause));
+    }
+    Ok(())
+}
+
+/// How far a chord may stray, in centimetres. The free layout spends the rest of its tolerance
+/// on cleaning up.
+fn tolerance(settings: &PlanSettings) -> f64 {
+    match settings.layout {
+        Layout::Grid => f64::from(settings.unit) / MM_PER_CM / 40.0,
+        Layout::Free => f64::from(settings.curve_tolerance) / MM_PER_CM * 0.8,
+    }
+}
+
+fn ring(mut points: Vec<Point>) -> Ring {
+    points.dedup();
+    if points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    points
+}
+
+fn flatten(curve: &Curve, closed: bool, tolerance: f64) -> Result<Vec<Point>> {
+    let points = &curve.points;
+    let mut line = Vec::with_capacity(points.len() + 1);
+    line.extend(points.first().map(|first| snap(first.at)));
+    let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
+    for (start, end) in points.iter().zip(ends) {
+        if start.leave.is_some() || end.arrive.is_some() {
+            divide(start, end, tolerance, &mut line);
+        }
+        line.push(snap(end.at));
+        if line.len() > limits::POINTS {
+            let cause = format!("bends so much that it needs over {} points.", limits::POINTS);
+            return Err(curve.fault(Error::limit, cause));
+        }
+    }
+    line.dedup();
+    Ok(line)
+}
+
+/// Adds the points strictly between the ends of a Hermite segment, at equal steps of its parameter.
+fn divide(start: &CurvePoint, end: &CurvePoint, tolerance: f64, line: &mut Vec<Point>) {
+    let chord = end.at - start.at;
+    let controls = [
+        start.at,
+        start.at + start.leave.unwrap_or(chord) / 3.0,
+        end.at - end.arrive.unwrap_or(chord) / 3.0,
+        end.at,
+    ];
+    let [a, b, c, d] = controls;
+    let near_chord = |control: DVec2| {
+        let along = ((control - a).dot(chord) / chord.length_squared()).clamp(0.0, 1.0);
+        control.distance(a + chord * along) < tolerance / 2.0
+    };
+    if near_chord(b) && near_chord(c) {
+        return;
+    }
+    // Every sum pairs terms from both ends, so that a reversed segment gives the very same points.
+    let bend = ((a + c) - b * 2.0).length().max(((b + d) - c * 2.0).length());
+    let steps = (0.75 * bend / tolerance).sqrt().ceil();
+    line.extend((1..steps as u32).map(|step| {
+        let (t, s) = (f64::from(step) / steps, (steps - f64::from(step)) / steps);
+        snap((a * (s * s * s) + d * (t * t * t)) + (b * s + c * t) * (3.0 * (s * t)))
+    }));
+}

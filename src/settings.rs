@@ -1,0 +1,171 @@
+//! The level's parameter table, and its values once a kit has filled in the rest.
+
+use crate::{Error, Param, Params, Result, geometry::to_mm, kit::Kit};
+
+/// The depth of a ceiling and the floor above it, where neither user nor kit gives a storey height.
+pub(crate) const SLAB_DEPTH: f64 = 40.0;
+
+#[rustfmt::skip]
+pub(crate) const LEVEL_PARAMS: &[Param] = &[
+    Param::seed()
+        .help("Re-rolls variants and props; never the layout."),
+    Param::choice("layout", &["grid", "free"])
+        .help("grid snaps to the lattice; free follows the curves."),
+    Param::length("unit", 200.0, 25.0, 2000.0).following_kit()
+        .help("Pitch of the lattice, whose lines pass through the origin. Pieces scale in plan to match."),
+    Param::switch("ceiling", true)
+        .help("Puts a ceiling over every floor."),
+    Param::length("ceiling_height", 400.0, 50.0, 5000.0).following_kit()
+        .help("Height of the ceiling. Walls, pillars and doorways scale to reach it."),
+    Param::length("storey_height", 440.0, 50.0, 10_000.0).following_kit()
+        .help("Storey n has its floor at n times this. Until set, it stays 40 cm above ceiling_height."),
+    Param::switch("flip_walls", false)
+        .help("Turns walls, corners and pillars to face outward."),
+    Param::length("wall_offset", 0.0, -200.0, 200.0)
+        .help("Moves walls and doorways off their line, towards their front."),
+    Param::length("wall_slide", 0.0, -400.0, 400.0)
+        .help("Moves walls and doorways along their line, for meshes whose pivot is off centre."),
+    Param::number("long_wall_mix", 0.5, 0.0, 1.0)
+        .help("Favours the first variant of the longest wall (1) or the others (0). 0.5 keeps the kit's weights."),
+    Param::number("short_wall_mix", 0.5, 0.0, 1.0)
+        .help("As long_wall_mix, for every shorter wall."),
+    Param::number("max_stretch", 0.25, 0.0, 0.9)
+        .help("How far a plain wall may be stretched or squeezed to fill a run, as a share of its length."),
+    Param::angle("corner_90_yaw")
+        .help("Turns each 90° corner piece about its joint."),
+    Param::angle("corner_270_yaw")
+        .help("Turns each 270° corner piece about its joint."),
+    Param::angle("tee_yaw")
+        .help("Turns each T piece about its joint."),
+    Param::angle("cross_yaw")
+        .help("Turns each X piece about its joint."),
+    Param::angle("end_cap_yaw")
+        .help("Turns each end cap about the end of its wall."),
+    Param::switch("pillars", true)
+        .help("Puts pillars along the walls."),
+    Param::integer("pillar_every", 1, 1, 16)
+        .help("How many long walls lie between one pillar and the next."),
+    Param::length("pillar_offset", 0.0, -200.0, 400.0)
+        .help("Moves pillars off the wall line, into the room."),
+    Param::length("pillar_slide", 0.0, -400.0, 400.0)
+        .help("Moves pillars along the wall, off the joints."),
+    Param::switch("auto_doors", true)
+        .help("Puts a door between each pair of adjoining rooms, and wherever a corridor meets a room."),
+    Param::length("door_span", 400.0, 0.0, 2000.0)
+        .help("A passage no wider than this gets gates across it; 0 gives none."),
+    Param::length("gate_spacing", 1200.0, 200.0, 10_000.0)
+        .help("Distance between gates along a passage, rounded down to whole units."),
+    Param::length("door_reach", 500.0, 0.0, 2000.0)
+        .help("How far a door marker may be from its wall."),
+    Param::number("prop_density", 0.5, 0.0, 1.0)
+        .help("The share of corners with room for a prop that get one."),
+    Param::number("prop_mix", 0.0, -1.0, 1.0)
+        .help("Favours the kit's smaller props (-1) or its larger ones (1). 0 keeps the kit's weights."),
+    Param::length("prop_offset", 0.0, 0.0, 400.0)
+        .help("Moves props out of their corner, along its diagonal."),
+    Param::length("weld_distance", 30.0, 1.0, 200.0)
+        .help("Free layout: walls that are nearer to each other than this become one."),
+    Param::length("curve_tolerance", 10.0, 1.0, 100.0)
+        .help("Free layout: how far a straight wall may stray from the curve that it follows."),
+];
+
+/// How a plan follows its curves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Grid,
+    Free,
+}
+
+/// All that a plan depends on besides its curves. Lengths are millimetres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PlanSettings {
+    pub layout: Layout,
+    pub unit: i32,
+    pub weld_distance: i32,
+    pub curve_tolerance: i32,
+}
+
+/// The level's parameters by field. Lengths are centimetres.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Settings {
+    pub plan: PlanSettings,
+    pub seed: u64,
+    pub ceiling: bool,
+    pub ceiling_height: f64,
+    pub storey_height: f64,
+    pub flip_walls: bool,
+    pub wall_offset: f64,
+    pub wall_slide: f64,
+    pub long_wall_mix: f64,
+    pub short_wall_mix: f64,
+    pub max_stretch: f64,
+    pub corner_90_yaw: f64,
+    pub corner_270_yaw: f64,
+    pub tee_yaw: f64,
+    pub cross_yaw: f64,
+    pub end_cap_yaw: f64,
+    pub pillars: bool,
+    pub pillar_every: u32,
+    pub pillar_offset: f64,
+    pub pillar_slide: f64,
+    pub auto_doors: bool,
+    pub door_span: f64,
+    pub gate_spacing: f64,
+    pub door_reach: f64,
+    pub prop_density: f64,
+    pub prop_mix: f64,
+    pub prop_offset: f64,
+}
+
+impl Settings {
+    pub fn new(params: &Params, kit: &Kit) -> Result<Self> {
+        let module = kit.module();
+        let ceiling_height = params.value_or("ceiling_height", module.wall_height);
+        let slab_depth = module.storey_height - module.wall_height;
+        let storey_height = params.value_or("storey_height", ceiling_height + slab_depth);
+        if storey_height < ceiling_height {
+            return Err(Error::invalid(format!(
+                "storey_height ({storey_height} cm) is less than ceiling_height ({ceiling_height} \
+                 cm), so storeys would overlap. Raise the one or lower the other."
+            )));
+        }
+        Ok(Self {
+            plan: PlanSettings {
+                layout: if params.is_on("layout") { Layout::Free } else { Layout::Grid },
+                unit: to_mm(params.value_or("unit", module.unit)),
+                weld_distance: to_mm(params.value("weld_distance")),
+                curve_tolerance: to_mm(params.value("curve_tolerance")),
+            },
+            seed: params.value("seed") as u64,
+            ceiling: params.is_on("ceiling"),
+            ceiling_height,
+            storey_height,
+            flip_walls: params.is_on("flip_walls"),
+            wall_offset: params.value("wall_offset"),
+            wall_slide: params.value("wall_slide"),
+            long_wall_mix: params.value("long_wall_mix"),
+            short_wall_mix: params.value("short_wall_mix"),
+            max_stretch: params.value("max_stretch"),
+            corner_90_yaw: params.value("corner_90_yaw"),
+            corner_270_yaw: params.value("corner_270_yaw"),
+            tee_yaw: params.value("tee_yaw"),
+            cross_yaw: params.value("cross_yaw"),
+            end_cap_yaw: params.value("end_cap_yaw"),
+            pillars: params.is_on("pillars"),
+            pillar_every: params.value("pillar_every") as u32,
+            pillar_offset: params.value("pillar_offset"),
+            pillar_slide: params.value("pillar_slide"),
+            auto_doors: params.is_on("auto_doors"),
+            door_span: params.value("door_span"),
+            gate_spacing: params.value("gate_spacing"),
+            door_reach: params.value("door_reach"),
+            prop_density: params.value("prop_density"),
+            prop_mix: params.value("prop_mix"),
+            prop_offset: params.value("prop_offset"),
+        })
+    }
+
+    pub fn floor_height(&self, storey: i32) -> f64 {
+        f64::from(storey) * self.storey_height
+    }
+}
