@@ -19,6 +19,7 @@ mod params;
 mod plan;
 mod settings;
 mod suggest;
+pub mod terrain;
 
 pub use curve::{Curve, CurvePoint, CurveRole, DoorKind};
 pub use error::{Error, ErrorKind, Result, Subject, Warning};

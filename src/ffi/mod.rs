@@ -8,6 +8,7 @@ mod handles;
 mod job;
 mod memory;
 mod status;
+mod terrain;
 mod warning;
 
 /// The version of this header. A host accepts a library whose `lsm_abi_version` is at least this.

@@ -2,3 +2,4 @@
 
 pub mod files;
 mod json;
+pub mod terrain;

@@ -1,6 +1,7 @@
 //! The `lsm` command.
 
 mod console;
+mod terrain;
 
 use std::process::ExitCode;
 
@@ -19,7 +20,11 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Update a selection of landscape components
+    #[command(subcommand)]
+    Terrain(terrain::Command),
+}
 
 /// How a command that ran to its end went.
 enum Verdict {
@@ -28,7 +33,9 @@ enum Verdict {
 }
 
 fn run(command: Command, job: &Job) -> Result<Verdict> {
-    match command {}
+    match command {
+        Command::Terrain(command) => terrain::run(command, job),
+    }
 }
 
 fn main() -> ExitCode {

@@ -1,0 +1,192 @@
+//! The host's description of a landscape and of a selection.
+
+use libc::c_char;
+
+use super::LsmRect;
+use crate::{
+    ffi::{
+        memory::{Growable, optional_text, read_packed, read_strided, read_struct, text},
+        status::{Failure, Outcome},
+    },
+    terrain::{
+        Frame, Key, Landscape, Layer, Raster, Rect, Selection, edit_layer, landscape::Access,
+        limits,
+    },
+};
+
+/// The component is loaded and may be written.
+pub const LSM_COMPONENT_WRITABLE: u32 = 0;
+/// The component is loaded. It may be read and exported, but an update that selects it is refused.
+pub const LSM_COMPONENT_READ_ONLY: u32 = 1;
+/// The component exists but is not loaded. A task that reaches it is refused.
+pub const LSM_COMPONENT_UNLOADED: u32 = 2;
+
+/// The edit layer is locked.
+pub const LSM_EDIT_LAYER_LOCKED: u32 = 1;
+/// The edit layer is hidden.
+pub const LSM_EDIT_LAYER_HIDDEN: u32 = 2;
+/// The edit layer does not simply add its heights: it holds splines or patches, say.
+pub const LSM_EDIT_LAYER_PROCEDURAL: u32 = 4;
+
+/// A landscape component.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmComponent {
+    /// Its first vertex divided by the component size. May be negative.
+    pub key: [i32; 2],
+    /// The actor that holds it, for messages. May be null.
+    pub owner: *const c_char,
+    /// One of `LSM_COMPONENT_*`.
+    pub state: u32,
+    /// 0.
+    pub reserved: u32,
+}
+
+/// A paint layer. Holes are a layer that is not blended.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmPaintLayer {
+    /// Any text that no other layer has.
+    pub name: *const c_char,
+    /// 1 if it shares a total weight of 255 with the other blended layers, else 0.
+    pub blended: u32,
+    /// 0.
+    pub reserved: u32,
+}
+
+/// A landscape, without its heights and weights.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmLandscape {
+    /// `sizeof(LsmLandscape)`.
+    pub struct_size: u32,
+    /// Quads along one side of a component.
+    pub component_quads: u32,
+    /// The actor's scale.
+    pub scale: [f64; 3],
+    /// Where vertex (0, 0) is in the world, at the stored height 32768.
+    pub origin: [f64; 3],
+    /// The actor's turn about Z.
+    pub yaw: f64,
+    /// Every component, of every streaming proxy. One that is not listed is missing, and acts as
+    /// the landscape's edge.
+    pub components: *const LsmComponent,
+    /// How many there are.
+    pub component_count: usize,
+    /// `sizeof(LsmComponent)`.
+    pub component_stride: usize,
+    /// Every paint layer.
+    pub layers: *const LsmPaintLayer,
+    /// How many there are.
+    pub layer_count: usize,
+    /// `sizeof(LsmPaintLayer)`.
+    pub layer_stride: usize,
+    /// The name of the edit layer that takes a change of height, or null to write merged heights.
+    pub edit_layer: *const c_char,
+    /// Its height alpha.
+    pub edit_layer_alpha: f64,
+    /// Any of `LSM_EDIT_LAYER_*`, each of which refuses an apply or an import.
+    pub edit_layer_flags: u32,
+    /// 0.
+    pub reserved: u32,
+}
+
+/// The part of a landscape that may change.
+///
+/// A vertex changes only if every component that owns it is selected.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmSelection {
+    /// `sizeof(LsmSelection)`.
+    pub struct_size: u32,
+    /// Over how many vertices a change fades in: usually 8, or 0 for a hard edge.
+    pub feather: u32,
+    /// X and Y of each selected component's key. With none, the brush selects what it covers.
+    pub keys: *const i32,
+    /// How many keys there are: half the number of integers.
+    pub key_count: usize,
+    /// For each vertex of `brush_rect`, the most of a change that it takes, out of 255. May be null.
+    pub brush: *const u8,
+    /// Beyond it the brush is 0.
+    pub brush_rect: LsmRect,
+}
+
+unsafe impl Growable for LsmComponent {}
+unsafe impl Growable for LsmPaintLayer {}
+unsafe impl Growable for LsmLandscape {}
+unsafe impl Growable for LsmSelection {}
+
+pub(super) unsafe fn read_landscape(source: *const LsmLandscape) -> Outcome<Landscape> {
+    let LsmLandscape { component_quads, scale, origin, yaw, components, layers, .. } =
+        unsafe { read_struct(source, "landscape") }?;
+    let LsmLandscape { component_count, component_stride, layer_count, layer_stride, .. } =
+        unsafe { read_struct(source, "landscape") }?;
+    let frame = Frame { component_quads, scale: scale.into(), origin: origin.into(), yaw };
+    let layers =
+        unsafe { read_strided(layers, layer_count, layer_stride, limits::LAYERS, "layers") }?;
+    let layers =
+        layers.iter().map(|it| Ok(Layer::new(unsafe { text(it.name, "name") }?, it.blended != 0)));
+    let components = unsafe {
+        read_strided(
+            components,
+            component_count,
+            component_stride,
+            limits::COMPONENTS,
+            "components",
+        )
+    }?;
+    let keys: Vec<Key> = components.iter().map(|component| component.key).collect();
+    let mut landscape = Landscape::new(frame, &keys, layers.collect::<Outcome<_>>()?)?;
+    for LsmComponent { key, owner, state, .. } in components {
+        let access = match state {
+            LSM_COMPONENT_WRITABLE => continue,
+            LSM_COMPONENT_READ_ONLY => Access::ReadOnly,
+            LSM_COMPONENT_UNLOADED => Access::Unloaded,
+            _ => return Err(Failure::invalid(format!("{state} is no state of a component."))),
+        };
+        landscape.restrict(key, access, unsafe { optional_text(owner, "owner") }?);
+    }
+    Ok(landscape)
+}
+
+/// The alpha of the edit layer to write to, if there is one.
+pub(super) unsafe fn read_edit_layer(source: *const LsmLandscape) -> Outcome<Option<f64>> {
+    let LsmLandscape { edit_layer, edit_layer_alpha, edit_layer_flags, .. } =
+        unsafe { read_struct(source, "landscape") }?;
+    let Some(name) = unsafe { optional_text(edit_layer, "edit_layer") }? else { return Ok(None) };
+    let hindrances = [
+        (LSM_EDIT_LAYER_LOCKED, "locked"),
+        (LSM_EDIT_LAYER_HIDDEN, "hidden"),
+        (LSM_EDIT_LAYER_PROCEDURAL, "procedural"),
+    ];
+    let hindrance = hindrances.into_iter().find(|(flag, _)| edit_layer_flags & flag != 0);
+    edit_layer::check(name, edit_layer_alpha, hindrance.map(|(_, word)| word))?;
+    Ok(Some(edit_layer_alpha))
+}
+
+pub(super) unsafe fn read_selection(source: *const LsmSelection) -> Outcome<Selection> {
+    let LsmSelection { feather, keys, key_count, brush, brush_rect, .. } =
+        unsafe { read_struct(source, "selection") }?;
+    let components =
+        unsafe { read_packed(keys.cast::<Key>(), key_count, limits::COMPONENTS, "keys") }?;
+    let brush = (!brush.is_null()).then(|| {
+        let rect = Rect::from(brush_rect).checked()?;
+        unsafe { read_raster(brush, rect, rect.area()) }
+    });
+    Ok(Selection { components, brush: brush.transpose()?, feather })
+}
+
+/// Copies `count` values, which must be one for each vertex of `rect`.
+pub(super) unsafe fn read_raster<T: Copy + PartialEq>(
+    values: *const T,
+    rect: Rect,
+    count: usize,
+) -> Outcome<Raster<T>> {
+    if count != rect.area() {
+        let (width, height, needed) = (rect.width(), rect.height(), rect.area());
+        return Err(Failure::invalid(format!(
+            "{count} values were given, but {width}x{height} vertices need {needed}."
+        )));
+    }
+    Ok(Raster::new(rect, unsafe { read_packed(values, count, limits::VERTICES, "values") }?)?)
+}

@@ -1,0 +1,255 @@
+//! Reading an export or an update.
+
+use std::sync::Arc;
+
+use libc::c_void;
+
+use super::{
+    LSM_PLANE_EDIT_LAYER, LSM_PLANE_HEIGHTS, LSM_PLANE_MASK, LSM_PLANE_METRES, LSM_PLANE_WEIGHTS,
+    LsmRect, LsmTerrainPart, input::read_raster,
+};
+use crate::{
+    ffi::{
+        handles::{self, LsmHandle, Object},
+        memory::{Growable, OutArray, write_struct},
+        status::{Failure, LSM_ERROR_HANDLE, LsmError, LsmStatus, Outcome, guard},
+        warning::{LsmWarning, write_warnings},
+    },
+    terrain::{Export, Raster, Rect, Update, Write, surface::Surface},
+};
+
+/// The size of an export or an update.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmTerrainInfo {
+    /// `sizeof(LsmTerrainInfo)`.
+    pub struct_size: u32,
+    /// How many layers it has weights for: all of the landscape's, or none if it leaves paint alone.
+    pub layer_count: u32,
+    /// The vertices that it has values for.
+    pub rect: LsmRect,
+    /// How many vertices an update changes, in height or paint.
+    pub changed: u64,
+    /// How many vertices would have left the range that the landscape can store.
+    pub clamped: u64,
+}
+
+unsafe impl Growable for LsmTerrainInfo {}
+
+impl Object for Export {
+    const NAME: &'static str = "terrain export";
+}
+
+impl Object for Update {
+    const NAME: &'static str = "terrain update";
+}
+
+pub(super) enum Finished {
+    Export(Arc<Export>),
+    Update(Arc<Update>),
+}
+
+impl Finished {
+    pub(super) fn get(handle: LsmHandle) -> Outcome<Self> {
+        let update = handles::get_any(handle)?.downcast().map(Self::Update);
+        update.or_else(|other| other.downcast().map(Self::Export)).map_err(|_| {
+            let message = format!("handle {handle:#x} is not a terrain export or update.");
+            Failure::new(LSM_ERROR_HANDLE, message)
+        })
+    }
+
+    fn surface(&self) -> &Surface {
+        match self {
+            Self::Export(export) => &export.baseline,
+            Self::Update(update) => &update.draft.after,
+        }
+    }
+
+    fn parts(&self) -> Vec<LsmTerrainPart> {
+        match self {
+            Self::Export(export) => {
+                let part = |(key, rect)| LsmTerrainPart::new(rect, LSM_PLANE_HEIGHTS, 0, key);
+                export.components().map(part).collect()
+            }
+            Self::Update(update) => {
+                let heights =
+                    update.edit_layer.as_ref().map_or(LSM_PLANE_HEIGHTS, |_| LSM_PLANE_EDIT_LAYER);
+                let part = |&Write { component, rect, layer }| {
+                    let plane = layer.map_or(heights, |_| LSM_PLANE_WEIGHTS);
+                    LsmTerrainPart::new(rect, plane, layer.unwrap_or(0), component)
+                };
+                update.writes().iter().map(part).collect()
+            }
+        }
+    }
+}
+
+/// Reads the size of an export or an update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsm_terrain_info(
+    result: LsmHandle,
+    info: *mut LsmTerrainInfo,
+    error: *mut LsmError,
+) -> LsmStatus {
+    unsafe {
+        guard(error, || {
+            let result = Finished::get(result)?;
+            let (changed, clamped) = match &result {
+                Finished::Export(_) => (0, 0),
+                Finished::Update(update) => (update.changed() as u64, update.clamped() as u64),
+            };
+            let surface = result.surface();
+            let (layer_count, rect) = (surface.weights.len() as u32, surface.rect().into());
+            let value = LsmTerrainInfo { struct_size: 0, layer_count, rect, changed, clamped };
+            write_struct(info, "info", value)
+        })
+    }
+}
+
+/// Lists an export's components with their rectangles, or everything that an update must write.
+///
+/// An update has parts only where values change, and none takes in a vertex of an unchanged
+/// component. Heights come first, as `LSM_PLANE_EDIT_LAYER` if the landscape named an edit layer.
+/// The layers that change in one place follow each other, with the same rectangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsm_terrain_parts(
+    result: LsmHandle,
+    buffer: *mut LsmTerrainPart,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
+    error: *mut LsmError,
+) -> LsmStatus {
+    unsafe {
+        guard(error, || {
+            let parts = Finished::get(result)?.parts();
+            if let Some(array) = OutArray::strided(buffer, capacity, stride, count, parts.len())? {
+                array.fill(parts);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Copies out values of an export, or the new values of an update.
+///
+/// `plane` is one of `LSM_PLANE_*` and gives the buffer's type; `layer` counts only for weights.
+/// `rect` is that of a part, or any other within `LsmTerrainInfo::rect`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsm_terrain_copy(
+    result: LsmHandle,
+    plane: u32,
+    layer: u32,
+    rect: LsmRect,
+    buffer: *mut c_void,
+    capacity: usize,
+    count: *mut usize,
+    error: *mut LsmError,
+) -> LsmStatus {
+    unsafe {
+        guard(error, || {
+            let (result, rect) = (Finished::get(result)?, Rect::from(rect).checked()?);
+            let (surface, target) = (result.surface(), Target { rect, buffer, capacity, count });
+            if !surface.rect().covers(rect) {
+                let message = format!("{rect} is not within the result's {}.", surface.rect());
+                return Err(Failure::invalid(message));
+            }
+            let absent =
+                || Failure::invalid(format!("the result has no plane {plane}, layer {layer}."));
+            match (plane, &result) {
+                (LSM_PLANE_HEIGHTS, _) => target.copy(&surface.heights, |height| height),
+                (LSM_PLANE_WEIGHTS, _) => {
+                    target.copy(surface.weights.get(layer as usize).ok_or_else(absent)?, |it| it)
+                }
+                (LSM_PLANE_MASK, Finished::Export(export)) => target.copy(export.mask(), |it| it),
+                (LSM_PLANE_MASK, Finished::Update(update)) => {
+                    target.copy(&update.draft.mask.reframed(rect, 0), |share| share)
+                }
+                (LSM_PLANE_METRES, Finished::Export(export)) => {
+                    target.copy(export.heights(), export.to_metres())
+                }
+                (LSM_PLANE_EDIT_LAYER, Finished::Update(update)) => {
+                    target.copy(update.edit_layer.as_ref().ok_or_else(absent)?, |height| height)
+                }
+                _ => Err(absent()),
+            }
+        })
+    }
+}
+
+struct Target {
+    rect: Rect,
+    buffer: *mut c_void,
+    capacity: usize,
+    count: *mut usize,
+}
+
+impl Target {
+    unsafe fn copy<T: Copy + PartialEq, U: Copy>(
+        self,
+        source: &Raster<T>,
+        convert: impl Fn(T) -> U,
+    ) -> Outcome {
+        let Self { rect, buffer, capacity, count } = self;
+        if unsafe { OutArray::<U>::packed(buffer.cast(), capacity, count, rect.area()) }?.is_some()
+        {
+            for (row, y) in rect.rows().enumerate() {
+                let start = unsafe { buffer.cast::<U>().add(row * rect.width()) };
+                for (column, &value) in source.span(rect, y).iter().enumerate() {
+                    unsafe { start.add(column).write_unaligned(convert(value)) };
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Compares what the host reads in the rectangle of an update's part with what should be there.
+///
+/// `part` is an index into `lsm_terrain_parts`. `values` are the merged heights, also for an edit
+/// layer's part, or the layer's weights; `count` is width x height. With `written` 0, before
+/// writing, this checks that nothing has changed since the task read it. With 1, after writing and
+/// merging, it checks that the landscape shows the update. A difference is `LSM_ERROR_CONFLICT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsm_terrain_verify(
+    update: LsmHandle,
+    part: usize,
+    written: u32,
+    values: *const c_void,
+    count: usize,
+    error: *mut LsmError,
+) -> LsmStatus {
+    unsafe {
+        guard(error, || {
+            let update = handles::get::<Update>(update)?;
+            let unknown = || Failure::invalid(format!("the update has no part {part}."));
+            let write = *update.writes().get(part).ok_or_else(unknown)?;
+            let found = match write.layer {
+                None => read_raster(values.cast::<u16>(), write.rect, count)?,
+                Some(_) => read_raster(values.cast::<u8>(), write.rect, count)?.map(u16::from),
+            };
+            Ok(update.verify(write, written != 0, found.values())?)
+        })
+    }
+}
+
+/// Lists the warnings of an export or an update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lsm_terrain_warnings(
+    result: LsmHandle,
+    buffer: *mut LsmWarning,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
+    error: *mut LsmError,
+) -> LsmStatus {
+    unsafe {
+        guard(error, || {
+            let warnings = match Finished::get(result)? {
+                Finished::Export(export) => export.warnings(),
+                Finished::Update(update) => update.warnings().to_vec(),
+            };
+            write_warnings(&warnings, buffer, capacity, stride, count)
+        })
+    }
+}

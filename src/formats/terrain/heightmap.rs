@@ -1,0 +1,194 @@
+//! Heights and weights in PNG and raw files.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{
+    Load,
+    image::{self, Grey},
+};
+use crate::{
+    Error, Result, Warning,
+    formats::{files, json},
+    terrain::{Raster, Rect, import::Samples},
+};
+
+/// Floats further than this beyond black or white are in some other unit.
+const FLOAT_OVERSHOOT: f32 = 1.0;
+
+/// The file of the same name that gives the size of a raw file.
+#[derive(Default, Deserialize)]
+struct Sidecar {
+    width: Option<u32>,
+    height: Option<u32>,
+    /// Unreal spells it `bbp`.
+    #[serde(alias = "bpp")]
+    bbp: Option<usize>,
+}
+
+enum Values {
+    Whole { grey: Grey, alpha: Option<Grey> },
+    Float(Raster<f32>),
+}
+
+/// Reads heights from a `.png`, `.r16`, `.r8`, `.r32` or `.raw` file. Black is 0 and white 65535.
+pub fn read_heights(path: &Path, load: Load) -> Result<(Raster<u16>, Vec<Warning>)> {
+    let (samples, warnings) = read_samples(path, load, None)?;
+    let heights = match samples {
+        Samples::Whole(heights) => Ok(heights),
+        Samples::Float(values) => quantised(&values),
+    };
+    Ok((heights.map_err(|error| error.within(path.display()))?, warnings))
+}
+
+/// Reads a paint layer or a brush from the same kinds of file. A transparent pixel is black.
+///
+/// The image must have the size of `rect`, and is placed there.
+pub fn read_weights(path: &Path, load: Load, rect: Rect) -> Result<Raster<u8>> {
+    let bytes = load(path)?;
+    let weights = decode(&bytes, path, load, Some(rect)).and_then(|values| match values {
+        Values::Float(values) => Grey::Wide(quantised(&values)?).narrowed().placed_at(rect),
+        Values::Whole { grey, alpha } => {
+            let mut weights = grey.narrowed();
+            if let Some(alpha) = alpha.map(Grey::narrowed) {
+                for (weight, &alpha) in weights.values_mut().iter_mut().zip(alpha.values()) {
+                    *weight = ((u32::from(*weight) * u32::from(alpha) + 127) / 255) as u8;
+                }
+            }
+            weights.placed_at(rect)
+        }
+    });
+    weights.map_err(|error| error.within(path.display()))
+}
+
+/// `expected` gives the size of a raw file that has no sidecar.
+pub(super) fn read_samples(
+    path: &Path,
+    load: Load,
+    expected: Option<Rect>,
+) -> Result<(Samples, Vec<Warning>)> {
+    let values = decode(&load(path)?, path, load, expected);
+    let (grey, alpha) = match values.map_err(|error| error.within(path.display()))? {
+        Values::Float(values) => return Ok((Samples::Float(values), Vec::new())),
+        Values::Whole { grey, alpha } => (grey, alpha),
+    };
+    let warning = |code, text| Warning::new(code, format!("{} {text}", path.display()));
+    let mut warnings = Vec::new();
+    if matches!(grey, Grey::Narrow(_)) {
+        let text = "is an 8-bit image, whose 256 levels show as terracing. Save it with 16 bits.";
+        warnings.push(warning("heights_8_bit", text));
+    }
+    if alpha.is_some() {
+        let text = "has transparent pixels. Their grey is taken as their height.";
+        warnings.push(warning("alpha_ignored", text));
+    }
+    Ok((Samples::Whole(grey.widened()), warnings))
+}
+
+/// Refuses floats that plainly do not run from black at 0 to white at 1.
+pub(super) fn require_unit_range(values: &Raster<f32>, way_out: &str) -> Result<()> {
+    let range = -FLOAT_OVERSHOOT..=1.0 + FLOAT_OVERSHOOT;
+    match values.values().iter().find(|value| value.is_finite() && !range.contains(value)) {
+        Some(value) => Err(Error::invalid(format!(
+            "it holds the value {value}, but floats run from 0 for black to 1 for white. {way_out}"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn quantised(values: &Raster<f32>) -> Result<Raster<u16>> {
+    // Half a step beyond either end still rounds to it.
+    let steps = |value: f32| (f64::from(value) * f64::from(u16::MAX)).round();
+    let fits = |value: &&f32| (0.0..=f64::from(u16::MAX)).contains(&steps(**value));
+    match values.values().iter().find(|value| !fits(value)) {
+        Some(value) => Err(Error::invalid(format!(
+            "it holds the value {value}, but floats run from 0 for black to 1 for white. Save it \
+             normalised, or as a 16-bit PNG."
+        ))),
+        None => Ok(values.map(|value| steps(value) as u16)),
+    }
+}
+
+fn decode(bytes: &[u8], path: &Path, load: Load, expected: Option<Rect>) -> Result<Values> {
+    let named_bits = match &*files::extension(path) {
+        "png" => {
+            let image::Image { grey, alpha, .. } = image::decode(bytes)?;
+            return Ok(Values::Whole { grey, alpha });
+        }
+        "r8" => Some(8),
+        "r16" => Some(16),
+        "r32" => Some(32),
+        "raw" => None,
+        _ => {
+            let message = "this kind of file is not read. Use .png, .r16, .r8, .r32 or .raw.";
+            return Err(Error::invalid(message));
+        }
+    };
+    let sidecar = read_sidecar(path, load)?;
+    let (rect, bits) = raw_layout(bytes.len(), named_bits.or(sidecar.bbp), &sidecar, expected)?;
+    let whole = |grey| Values::Whole { grey, alpha: None };
+    Ok(match bits {
+        8 => whole(Grey::Narrow(Raster::new(rect, bytes.to_vec())?)),
+        16 => whole(Grey::Wide(little_endian(rect, bytes, u16::from_le_bytes)?)),
+        _ => Values::Float(little_endian(rect, bytes, f32::from_le_bytes)?),
+    })
+}
+
+fn little_endian<T: Copy + PartialEq, const N: usize>(
+    rect: Rect,
+    bytes: &[u8],
+    value: fn([u8; N]) -> T,
+) -> Result<Raster<T>> {
+    Raster::new(rect, bytes.as_chunks().0.iter().copied().map(value).collect())
+}
+
+fn read_sidecar(path: &Path, load: Load) -> Result<Sidecar> {
+    let mut paths = ["json", "JSON"].into_iter().map(|extension| path.with_extension(extension));
+    match paths.find_map(|path| Some((load(&path).ok()?, path))) {
+        Some((bytes, path)) => json::decode(&bytes)
+            .and_then(|text| json::parse(&text))
+            .map_err(|error| error.within(path.display())),
+        None => Ok(Sidecar::default()),
+    }
+}
+
+/// The rectangle and the bits a value of a raw file of `length` bytes.
+fn raw_layout(
+    length: usize,
+    bits: Option<usize>,
+    sidecar: &Sidecar,
+    expected: Option<Rect>,
+) -> Result<(Rect, usize)> {
+    let depths = match bits {
+        None => vec![16, 8],
+        Some(bits @ (8 | 16 | 32)) => vec![bits],
+        Some(bits) => return Err(Error::invalid(format!("bbp is {bits}. Use 8, 16 or 32."))),
+    };
+    let stated = sidecar.width.zip(sidecar.height);
+    let stated = stated.map(|(width, height)| Rect::of_size(width as usize, height as usize));
+    let stated = stated.transpose()?;
+    let fitting = |rect: Rect| depths.iter().find(|&bits| rect.area() * bits / 8 == length);
+    if let Some((rect, &bits)) = stated.or(expected).and_then(|it| Some((it, fitting(it)?))) {
+        return Ok((rect, bits));
+    }
+    // As Unreal does, take a file without a sidecar to be square.
+    for &bits in depths.iter().filter(|_| stated.is_none() && length > 0) {
+        let side = (length * 8 / bits).isqrt();
+        if side * side * bits / 8 == length {
+            return Ok((Rect::of_size(side, side)?, bits));
+        }
+    }
+    let found =
+        format!("its {length} bytes are {} values of {} bits", length * 8 / depths[0], depths[0]);
+    Err(Error::invalid(match stated.or(expected) {
+        Some(rect) => {
+            let source = if stated.is_some() { "its sidecar gives" } else { "are needed" };
+            format!("{found}, not the {}x{} that {source}.", rect.width(), rect.height())
+        }
+        None => format!(
+            "{found}, which is no square, so its size is unknown. Give its width, height and bbp \
+             in a .json file of the same name."
+        ),
+    }))
+}

@@ -1,0 +1,213 @@
+//! `landscape.json`, and the images that it names.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use super::{
+    Load, VERSION, from_folder,
+    heightmap::{read_heights, read_weights},
+    image::{self, Sample},
+    layer_stem, portable, read_json, stage_json,
+};
+use crate::{
+    Error, Result, Warning,
+    formats::{files::Outputs, json},
+    terrain::{Frame, Key, Landscape, Layer, Raster, Rect, Terrain, limits},
+};
+
+const FILE_NAME: &str = "landscape.json";
+/// Stands before the number in the name of an image that could not take its usual name.
+const REVISION_MARK: &str = ".lsm";
+const UNREAL_COMPONENT_QUADS: [u32; 12] = [7, 14, 15, 30, 31, 62, 63, 126, 127, 254, 255, 510];
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct LandscapeFile {
+    #[serde(default, rename = "$schema", skip_serializing)]
+    _schema: Option<IgnoredAny>,
+    version: u32,
+    heightmap: String,
+    component_quads: u32,
+    #[serde(default = "default_scale")]
+    scale: [f64; 3],
+    #[serde(default)]
+    origin: [f64; 3],
+    #[serde(default)]
+    yaw: f64,
+    #[serde(default)]
+    layers: Vec<LayerEntry>,
+    #[serde(default)]
+    missing: Vec<Key>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct LayerEntry {
+    name: String,
+    file: String,
+    #[serde(default = "blended_by_default")]
+    blended: bool,
+}
+
+fn default_scale() -> [f64; 3] {
+    Frame::new(1).scale.into()
+}
+
+fn blended_by_default() -> bool {
+    true
+}
+
+/// Reads a landscape file with its images.
+pub fn read(path: &Path) -> Result<(Terrain, Vec<Warning>)> {
+    read_json(path, |bytes, folder| parse(bytes, &from_folder(folder)))
+}
+
+/// As [`read`], from bytes.
+pub fn parse(bytes: &[u8], load: Load) -> Result<(Terrain, Vec<Warning>)> {
+    let file: LandscapeFile = json::parse_versioned(bytes, "landscape", VERSION)?;
+    let (scale, origin) = (file.scale.into(), file.origin.into());
+    let frame = Frame { component_quads: file.component_quads, scale, origin, yaw: file.yaw };
+    let layers: Vec<_> = file.layers.iter().map(|it| Layer::new(&it.name, it.blended)).collect();
+    frame.check().and(Layer::check_all(&layers))?;
+    let (heights, mut warnings) = read_heights(&portable(&file.heightmap), load)?;
+    let rect = heights.rect();
+    let keys = fitting_keys(rect, frame.component_quads).map_err(|e| e.within(&file.heightmap))?;
+    limits::at_most("the number of components", keys.area(), limits::COMPONENTS)?;
+    limits::check_weights(rect.area(), layers.len())?;
+    if let Some([x, y]) = file.missing.iter().find(|&&key| !keys.contains(key)) {
+        return Err(Error::invalid(format!(
+            "missing component ({x}, {y}) is outside the heightmap, whose keys run from (0, 0) to \
+             ({}, {}).",
+            keys.x2, keys.y2
+        )));
+    }
+    if !UNREAL_COMPONENT_QUADS.contains(&frame.component_quads) {
+        let message = format!(
+            "Unreal has no components of {} quads, only of {UNREAL_COMPONENT_QUADS:?}.",
+            frame.component_quads
+        );
+        warnings.push(Warning::new("unusual_component_size", message));
+    }
+    let missing: BTreeSet<_> = file.missing.into_iter().collect();
+    let components: Vec<_> = keys.points().filter(|key| !missing.contains(key)).collect();
+    let landscape = Landscape::new(frame, &components, layers)?;
+    let weights = file.layers.iter().map(|layer| read_weights(&portable(&layer.file), load, rect));
+    Ok((Terrain::new(landscape, heights, weights.collect::<Result<_>>()?)?, warnings))
+}
+
+/// The keys of the components that exactly fill `rect`, which starts at vertex (0, 0).
+fn fitting_keys(rect: Rect, quads: u32) -> Result<Rect> {
+    let quads = quads as usize;
+    let sides = [rect.width(), rect.height()];
+    let fewer = sides.map(|side| ((side - 1) / quads).max(1));
+    let more = sides.map(|side| (side - 1).div_ceil(quads).max(1));
+    let size = |counts: [usize; 2]| format!("{}x{}", counts[0] * quads + 1, counts[1] * quads + 1);
+    if fewer.map(|count| count * quads + 1) == sides {
+        return Ok(Rect { x1: 0, y1: 0, x2: fewer[0] as i32 - 1, y2: fewer[1] as i32 - 1 });
+    }
+    let nearest =
+        if fewer == more { size(more) } else { format!("{} or {}", size(fewer), size(more)) };
+    Err(Error::invalid(format!(
+        "{}x{} vertices do not fit components of {quads} quads. Resize it to {nearest}, or correct \
+         component_quads.",
+        sides[0], sides[1]
+    )))
+}
+
+/// Images that an earlier write made, and that the staged landscape no longer names.
+#[derive(Debug)]
+#[must_use]
+pub struct Superseded(Vec<PathBuf>);
+
+impl Superseded {
+    /// Deletes them. Call it only once the outputs are committed.
+    pub fn delete(self) {
+        // One that is left behind does no harm.
+        self.0.iter().for_each(|path| _ = fs::remove_file(path));
+    }
+}
+
+/// Stages `folder/landscape.json` and its images.
+///
+/// No image is overwritten, and the JSON is staged last, so a landscape that is already in the
+/// folder stays whole until the single step that replaces it.
+pub fn stage(terrain: &Terrain, folder: &Path, outputs: &mut Outputs) -> Result<Superseded> {
+    let (landscape, rect) = (terrain.landscape(), terrain.heights().rect());
+    let frame = landscape.frame();
+    if [rect.x1, rect.y1] != [0, 0] {
+        return Err(Error::invalid("a landscape file starts at vertex (0, 0); this one does not."));
+    }
+    let keys = fitting_keys(rect, frame.component_quads)?;
+    let old = read_json(&folder.join(FILE_NAME), |bytes, _| {
+        json::parse_versioned::<LandscapeFile>(bytes, "landscape", VERSION)
+    });
+    let old = old.ok();
+    let old_heightmap = old.as_ref().map(|old| &*old.heightmap);
+    let heightmap = stage_image(terrain.heights(), folder, "height", old_heightmap, outputs)?;
+    let mut layers = Vec::new();
+    for (index, (layer, weights)) in landscape.layers().iter().zip(terrain.weights()).enumerate() {
+        let old = old.iter().flat_map(|old| &old.layers).find(|old| old.name == layer.name);
+        let stem = layer_stem(index, &layer.name);
+        let file = stage_image(weights, folder, &stem, old.map(|old| &*old.file), outputs)?;
+        layers.push(LayerEntry { name: layer.name.clone(), file, blended: layer.blended });
+    }
+    let new = LandscapeFile {
+        _schema: None,
+        version: VERSION,
+        heightmap,
+        component_quads: frame.component_quads,
+        scale: frame.scale.into(),
+        origin: frame.origin.into(),
+        yaw: frame.yaw,
+        layers,
+        missing: keys.points().filter(|&key| !landscape.has(key)).collect(),
+    };
+    stage_json(outputs, &folder.join(FILE_NAME), &new)?;
+    let unnamed = old.iter().flat_map(images).filter(|name| images(&new).all(|kept| kept != *name));
+    Ok(Superseded(unnamed.filter(|name| is_revision(name)).map(|name| folder.join(name)).collect()))
+}
+
+fn images(file: &LandscapeFile) -> impl Iterator<Item = &str> {
+    file.layers.iter().map(|layer| &*layer.file).chain([&*file.heightmap])
+}
+
+fn is_in_folder(name: &str) -> bool {
+    !name.contains(['/', '\\', ':'])
+}
+
+/// Whether the name is one that only [`stage_image`] makes, so that the file is no one's original.
+fn is_revision(name: &str) -> bool {
+    let number = name.strip_suffix(".png").and_then(|stem| stem.rsplit_once(REVISION_MARK));
+    is_in_folder(name) && number.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+}
+
+/// Gives the name of a file in `folder` with these values: the `old` one, or a fresh one.
+fn stage_image<T: Sample>(
+    values: &Raster<T>,
+    folder: &Path,
+    stem: &str,
+    old: Option<&str>,
+    outputs: &mut Outputs,
+) -> Result<String> {
+    let holds_them = |name: &&str| {
+        let image = from_folder(folder)(name.as_ref()).and_then(|bytes| image::decode(&bytes));
+        let grey = image.ok().filter(|image| image.is_plain).map(|image| image.grey);
+        grey.and_then(T::exactly).is_some_and(|old| old == *values)
+    };
+    if let Some(name) = old.filter(|name| is_in_folder(name)).filter(holds_them) {
+        return Ok(name.to_owned());
+    }
+    let mut name = format!("{stem}.png");
+    let mut revision = 0;
+    while folder.join(&name).symlink_metadata().is_ok() {
+        revision += 1;
+        name = format!("{stem}{REVISION_MARK}{revision}.png");
+    }
+    outputs.stage(&folder.join(&name), |out| image::write_grey(values, out))?;
+    Ok(name)
+}

@@ -1,0 +1,129 @@
+//! A hillshade before and after an update, side by side, with the selection outlined.
+
+use std::path::Path;
+
+use glam::{DVec2, DVec3};
+
+use super::image::write_colour;
+use crate::{
+    Result,
+    formats::files::Outputs,
+    terrain::{Export, Raster, Rect, Terrain, Update},
+};
+
+/// Each half is enlarged or thinned by a whole factor, towards a longer side in this range.
+const SIDE: [usize; 2] = [512, 2048];
+const GUTTER: usize = 8;
+const GAP: [u8; 3] = [28, 28, 32];
+const OUTLINE: DVec3 = DVec3::new(255.0, 150.0, 20.0);
+const BARE: DVec3 = DVec3::splat(235.0);
+/// The tint of each blended layer in turn.
+const TINTS: [[f64; 3]; 6] = [
+    [176.0, 208.0, 140.0],
+    [214.0, 190.0, 168.0],
+    [250.0, 250.0, 255.0],
+    [240.0, 220.0, 150.0],
+    [150.0, 195.0, 220.0],
+    [220.0, 160.0, 190.0],
+];
+
+/// Stages a picture of a terrain before and after `update`, its latest.
+pub fn stage_update(
+    after: &Terrain,
+    update: &Update,
+    path: &Path,
+    outputs: &mut Outputs,
+) -> Result<()> {
+    stage(&[&after.before(update), after], &update.draft.mask, path, outputs)
+}
+
+/// Stages a picture of what an export selects.
+pub fn stage_export(
+    terrain: &Terrain,
+    export: &Export,
+    path: &Path,
+    outputs: &mut Outputs,
+) -> Result<()> {
+    stage(&[terrain], export.mask(), path, outputs)
+}
+
+fn stage(halves: &[&Terrain], mask: &Raster<u8>, path: &Path, outputs: &mut Outputs) -> Result<()> {
+    let context = mask.rect().width().max(mask.rect().height()) as u32 / 6 + 8;
+    let shown = mask.rect().grown(context).intersection(halves[0].heights().rect());
+    let view = View::of(shown.unwrap_or(halves[0].heights().rect()));
+    let [width, height] = view.size;
+    let rect = Rect::of_size((width + GUTTER) * halves.len() - GUTTER, height)?;
+    let mut picture = Raster::filled(rect, GAP);
+    for (index, terrain) in halves.iter().enumerate() {
+        for (y, row) in picture.values_mut().chunks_exact_mut(rect.width()).enumerate() {
+            for (x, pixel) in row[index * (width + GUTTER)..][..width].iter_mut().enumerate() {
+                let Some(mut colour) = shade(terrain, view.place(x, y)) else { continue };
+                if view.is_on_outline(mask, x, y) {
+                    colour = colour.lerp(OUTLINE, 0.85);
+                }
+                *pixel = colour.to_array().map(|channel| channel as u8);
+            }
+        }
+    }
+    outputs.stage(path, |out| write_colour(&picture, out))
+}
+
+/// Maps pixels to places among the vertices.
+struct View {
+    first: DVec2,
+    vertices_per_pixel: f64,
+    size: [usize; 2],
+}
+
+impl View {
+    fn of(rect: Rect) -> Self {
+        let quads = [rect.width() - 1, rect.height() - 1];
+        let longer = quads[0].max(quads[1]).max(1);
+        let (enlarged, thinned) = (SIDE[0].div_ceil(longer), longer.div_ceil(SIDE[1]));
+        Self {
+            first: DVec2::new(rect.x1.into(), rect.y1.into()),
+            vertices_per_pixel: thinned as f64 / enlarged as f64,
+            size: quads.map(|quads| (quads * enlarged / thinned).max(1)),
+        }
+    }
+
+    fn place(&self, x: usize, y: usize) -> DVec2 {
+        self.first + (DVec2::new(x as f64, y as f64) + 0.5) * self.vertices_per_pixel
+    }
+
+    /// The outline is dashed and lies outside the selection, so that it would not hide a seam.
+    fn is_on_outline(&self, mask: &Raster<u8>, x: usize, y: usize) -> bool {
+        let place = self.place(x, y);
+        let is_selected = |offset: DVec2| {
+            let vertex = (place + offset * self.vertices_per_pixel).round().as_ivec2();
+            mask.get(vertex.into()).is_some_and(|share| share > 0)
+        };
+        let sides = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        (x + y) % 10 < 6 && !is_selected(DVec2::ZERO) && sides.into_iter().any(is_selected)
+    }
+}
+
+/// The colour of the ground under a sun in the upper left; none over a missing component.
+fn shade(terrain: &Terrain, place: DVec2) -> Option<DVec3> {
+    let (landscape, frame) = (terrain.landscape(), terrain.landscape().frame());
+    let key = (place / f64::from(frame.component_quads)).floor().as_ivec2().into();
+    if !landscape.has(key) {
+        return None;
+    }
+    let ([x, y], across) = (place.floor().as_ivec2().to_array(), place - place.floor());
+    let height = |x, y| terrain.heights().get([x, y]).map(f64::from);
+    let [a, b, c, d] = [height(x, y)?, height(x + 1, y)?, height(x, y + 1)?, height(x + 1, y + 1)?];
+    let twist = d - c - b + a;
+    let rises = DVec2::new(b - a + twist * across.y, c - a + twist * across.x);
+    let normal = (-rises * frame.step() / frame.spacing()).extend(1.0).normalize();
+    let sun = normal.dot(DVec3::new(-1.0, -1.0, 1.1).normalize()).max(0.0);
+    Some(tint(terrain, place.round().as_ivec2().into()) * (0.05 + 0.2 * normal.z + 0.8 * sun))
+}
+
+fn tint(terrain: &Terrain, vertex: [i32; 2]) -> DVec3 {
+    let layers = terrain.landscape().layers().iter().zip(terrain.weights());
+    let blended = layers.filter(|(layer, _)| layer.blended).zip(TINTS.iter().cycle());
+    blended.fold(BARE, |colour, ((_, weights), &tint)| {
+        colour + (DVec3::from(tint) - BARE) * f64::from(weights.at(vertex)) / 255.0
+    })
+}

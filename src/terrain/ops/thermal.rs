@@ -1,0 +1,111 @@
+//! Thermal erosion: ground that is steeper than the angle of repose slides to its neighbours.
+//!
+//! What one vertex gives, its neighbour takes, so material is conserved.
+
+use serde::Deserialize;
+
+use super::{Canvas, Crew, Operator};
+use crate::{
+    Result,
+    terrain::{Frame, Landscape, Raster, limits, raster::Band},
+};
+
+/// The share of its excess that a slope sheds in a pass. More could overshoot, with 8 neighbours.
+const RATE: f32 = 0.125;
+/// Passes that follow each other down a band, three rows each, so that the rows stay in cache.
+const PASSES_PER_SWEEP: u32 = 10;
+/// Each band redoes as many rows of its neighbours as a sweep has passes, so bands are tall.
+const BAND_ROWS: usize = 128;
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Thermal {
+    passes: u32,
+    /// The steepest slope that holds.
+    angle: f64,
+}
+
+impl Default for Thermal {
+    fn default() -> Self {
+        Self { passes: 20, angle: 33.0 }
+    }
+}
+
+impl Operator for Thermal {
+    fn check(&self, _: &Landscape) -> Result<()> {
+        limits::at_most("passes", self.passes, limits::PASSES)?;
+        limits::within("angle", self.angle, 0.0..=90.0)
+    }
+
+    fn reach(&self, _: &Frame) -> u32 {
+        self.passes
+    }
+
+    fn cost(&self, _: &Frame) -> f64 {
+        1.0 + f64::from(self.passes)
+    }
+
+    fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
+        let (frame, spacing) = (canvas.frame(), canvas.frame().spacing());
+        let slope = libm::tan(self.angle.to_radians()) / frame.step();
+        let talus = [spacing.x, spacing.y, spacing.length()].map(|run| (slope * run) as f32);
+        let mut next = Raster::filled(canvas.heights.rect(), 0.0);
+        for done in (0..self.passes).step_by(PASSES_PER_SWEEP as usize) {
+            let passes = PASSES_PER_SWEEP.min(self.passes - done);
+            let crew = crew.part(done.into(), passes.into(), self.passes.into());
+            crew.each(next.bands(BAND_ROWS), |band| {
+                sweep(&canvas.heights, passes as usize, talus, band);
+                Ok(())
+            })?;
+            std::mem::swap(&mut canvas.heights, &mut next);
+        }
+        Ok(())
+    }
+}
+
+/// Runs `passes` passes over one band, each a row behind the one before.
+fn sweep(source: &Raster<f32>, passes: usize, talus: [f32; 3], mut band: Band<f32>) {
+    let width = source.rect().width();
+    // The last three rows that each pass has to read, with a gap at both ends.
+    let mut recent = vec![[(); 3].map(|()| vec![f32::NAN; width + 2]); passes];
+    let rows = band.rect.y1 - passes as i32..=band.rect.y2 + passes as i32;
+    let mut finished = band.rows();
+    for (fed, y) in rows.enumerate() {
+        recent[0].rotate_left(1);
+        match &mut recent[0][2][1..=width] {
+            row if source.rect().rows().contains(&y) => row.copy_from_slice(source.row(y)),
+            row => row.fill(f32::NAN),
+        }
+        for pass in 0..passes.min(fed / 2) {
+            let (read, later) = recent.split_at_mut(pass + 1);
+            let [above, here, below] = &read[pass];
+            if let Some(next) = later.first_mut() {
+                next.rotate_left(1);
+                slide(above, here, below, talus, &mut next[2][1..=width]);
+            } else if let Some((_, row)) = finished.next() {
+                slide(above, here, below, talus, row);
+            }
+        }
+    }
+}
+
+vectorised! {
+    /// `talus` is the largest drop that holds along X, along Y and along a diagonal.
+    fn slide(above: &[f32], here: &[f32], below: &[f32], talus: [f32; 3], slid: &mut [f32]) {
+        let width = slid.len();
+        let (above, here, below) = (&above[..width + 2], &here[..width + 2], &below[..width + 2]);
+        for x in 0..width {
+            let height = here[x + 1];
+            // A gap fails both comparisons, and so neither gives nor takes.
+            let excess = |neighbour: f32, talus: f32| {
+                let rise = neighbour - height;
+                (if rise > talus { rise } else { talus }) + (if rise < -talus { rise } else { -talus })
+            };
+            let sides = excess(here[x], talus[0]) + excess(here[x + 2], talus[0]);
+            let ends = excess(above[x + 1], talus[1]) + excess(below[x + 1], talus[1]);
+            let upper = excess(above[x], talus[2]) + excess(above[x + 2], talus[2]);
+            let lower = excess(below[x], talus[2]) + excess(below[x + 2], talus[2]);
+            slid[x] = height + RATE * ((sides + ends) + (upper + lower));
+        }
+    }
+}

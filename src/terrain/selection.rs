@@ -1,0 +1,151 @@
+//! From the artist's selection to the share of a change that each vertex takes.
+
+use super::{
+    Key, Landscape, Raster, Rect,
+    feather::{Stratum, feather},
+    landscape::sort_keys,
+    limits,
+};
+use crate::{Error, ErrorKind, Job, Result};
+
+/// The part of a landscape that may change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The selected components. With none, the brush selects what it covers.
+    pub components: Vec<Key>,
+    /// The most of a change that each vertex takes, out of 255. Beyond its rectangle it is 0.
+    pub brush: Option<Raster<u8>>,
+    /// Over how many vertices a change fades in, from the nearest vertex that may not change.
+    pub feather: u32,
+}
+
+impl Selection {
+    /// The feather of a new selection.
+    pub const DEFAULT_FEATHER: u32 = 8;
+
+    /// Selects whole components.
+    pub fn new(components: impl IntoIterator<Item = Key>) -> Self {
+        let components = components.into_iter().collect();
+        Self { components, brush: None, feather: Self::DEFAULT_FEATHER }
+    }
+}
+
+/// A selection that is known to lie on a landscape.
+#[derive(Clone, Debug)]
+pub(crate) struct Area {
+    /// Row by row, and never empty.
+    pub components: Vec<Key>,
+    /// Around the components.
+    pub rect: Rect,
+    brush: Option<Raster<u8>>,
+    feather: u32,
+}
+
+impl Area {
+    pub fn new(landscape: &Landscape, selection: &Selection) -> Result<Self> {
+        limits::at_most("feather", selection.feather, limits::FEATHER)?;
+        let Rect { x1, y1, x2, y2 } = landscape.keys();
+        landscape.refuse(
+            selection.components.iter().copied().filter(|&key| !landscape.has(key)),
+            ErrorKind::Invalid,
+            &format!(
+                "missing or outside the landscape, whose keys run from ({x1}, {y1}) to \
+                 ({x2}, {y2}). Select components that exist."
+            ),
+        )?;
+        let mut components = match &selection.brush {
+            Some(brush) if selection.components.is_empty() => covered(landscape, brush),
+            _ => selection.components.clone(),
+        };
+        sort_keys(&mut components);
+        let rects = components.iter().map(|&key| landscape.frame().rect_of(key));
+        let rect = rects.reduce(Rect::union).ok_or_else(|| {
+            Error::invalid("nothing is selected. Select a component, or paint the brush white.")
+        })?;
+        let (brush, feather) = (selection.brush.clone(), selection.feather);
+        Ok(Self { components, rect: rect.checked()?, brush, feather })
+    }
+
+    /// Refuses unloaded components within `reach` of the selection, or sharing a border with it.
+    pub fn require_loaded(&self, landscape: &Landscape, reach: u32) -> Result<()> {
+        let frame = landscape.frame();
+        let unloaded = landscape.owners_of(self.rect.grown(reach)).filter(|&key| {
+            landscape.require_loaded([key]).is_err() && {
+                let near = frame.keys_over(frame.rect_of(key).grown(reach));
+                self.components.iter().any(|&selected| near.contains(selected))
+            }
+        });
+        landscape.require_loaded(unloaded)
+    }
+
+    /// How much of a change each vertex of the area's rectangle takes, out of 255.
+    pub fn mask(&self, landscape: &Landscape, job: &Job) -> Result<Raster<u8>> {
+        // Beyond a missing component, a locked vertex outside the rectangle may be the nearest.
+        let window = landscape.around(self.rect, self.feather);
+        let mut strata: Vec<Stratum> = Vec::new();
+        let mut owners = (None, Stratum::default());
+        for y in window.rows() {
+            let owning_rows = Some(landscape.frame().keys_over(window.row(y)));
+            if owners.0 != owning_rows {
+                owners = (owning_rows, self.by_components(landscape, window.row(y)));
+            } else if let (None, Some(last)) = (&self.brush, strata.last_mut()) {
+                last.rows += 1;
+                continue;
+            }
+            let stratum = self.brushed(owners.1.clone(), window.row(y));
+            match strata.last_mut() {
+                Some(last) if last.locked == stratum.locked && last.most == stratum.most => {
+                    last.rows += 1;
+                }
+                _ => strata.push(stratum),
+            }
+        }
+        feather(window, &strata, self.feather, self.rect, job)
+    }
+
+    fn by_components(&self, landscape: &Landscape, row: Rect) -> Stratum {
+        let (mut most, mut locked) = (vec![0; row.width()], vec![false; row.width()]);
+        let (selected, others): (Vec<_>, Vec<_>) =
+            landscape.owners_of(row).partition(|&key| contains(&self.components, key));
+        let columns = |key| row.intersection(landscape.frame().rect_of(key));
+        for part in selected.into_iter().filter_map(columns) {
+            most[row.offsets(part)].fill(u8::MAX);
+        }
+        // A border vertex is stored in both components, so writing it would dirty the unselected one.
+        for part in others.into_iter().filter_map(columns) {
+            most[row.offsets(part)].fill(0);
+            locked[row.offsets(part)].fill(true);
+        }
+        Stratum { rows: 1, most, locked }
+    }
+
+    fn brushed(&self, mut stratum: Stratum, row: Rect) -> Stratum {
+        if let Some(brush) = &self.brush {
+            let brush = brush.reframed(row, 0);
+            let vertices = stratum.most.iter_mut().zip(&mut stratum.locked);
+            for ((most, locked), &paint) in vertices.zip(brush.values()) {
+                *locked |= (*most > 0) & (paint == 0);
+                *most = paint.min(*most);
+            }
+        }
+        stratum
+    }
+}
+
+/// Whether `key` is among `keys`, which are in the order of [`sort_keys`].
+pub(super) fn contains(keys: &[Key], [x, y]: Key) -> bool {
+    keys.binary_search_by_key(&(y, x), |&[x, y]| (y, x)).is_ok()
+}
+
+/// Whether `raster` is above 0 anywhere in `rect`.
+pub(super) fn touches(raster: &Raster<u8>, rect: Rect) -> bool {
+    let marked = |row: &[u8]| row.iter().fold(0, |any, value| any | value) > 0;
+    let shared = rect.intersection(raster.rect());
+    shared.is_some_and(|shared| shared.rows().any(|y| marked(raster.span(shared, y))))
+}
+
+fn covered(landscape: &Landscape, brush: &Raster<u8>) -> Vec<Key> {
+    let owners = landscape.owners_of(brush.rect());
+    owners.filter(|&key| touches(brush, landscape.frame().rect_of(key))).collect()
+}
