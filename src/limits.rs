@@ -19,3 +19,16 @@ pub(crate) const KIT_PIECES: usize = 10_000;
 
 /// The width of a corridor, a doorway or a flight, in centimetres.
 pub(crate) const WIDTH: f64 = 100_000.0;
+
+/// The size of a kit.json, in bytes.
+pub(crate) const KIT_FILE: u64 = 16 << 20;
+
+/// The size of a glTF file, of its side buffers and of its images, each in bytes.
+pub(crate) const MODEL_FILE: u64 = 256 << 20;
+
+pub(crate) const MODEL_TRIANGLES: u64 = 2_000_000;
+
+/// Primitives in a glTF file, counted once for each node that shows them.
+pub(crate) const MODEL_SECTIONS: usize = 20_000;
+
+pub(crate) const KIT_TRIANGLES: u64 = 10_000_000;

@@ -1,10 +1,12 @@
 //! Kits: the pieces that a level is built from, as data.
 
 mod piece;
+mod validate;
 
 use std::sync::Arc;
 
 pub use piece::{Engine, Piece, PieceKey, PieceKind};
+pub(crate) use validate::check_piece_count;
 
 use crate::{Result, mesh::Material, settings::SLAB_DEPTH};
 
@@ -65,6 +67,7 @@ pub struct Kit {
 impl Kit {
     /// Checks that `pieces` can build a level: a kit needs at least a wall and a floor.
     pub fn new(module: Module, pieces: Vec<Piece>) -> Result<Self> {
+        validate::check_kit(&module, &pieces)?;
         Ok(Self { module, pieces: pieces.into_iter().map(Arc::new).collect() })
     }
 

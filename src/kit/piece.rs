@@ -89,6 +89,32 @@ impl PieceKind {
         Self::Stairs,
     ];
 
+    /// Its name in kit.json.
+    pub fn name(self) -> &'static str {
+        [
+            "wall",
+            "filler",
+            "corner_90",
+            "corner_270",
+            "tee",
+            "cross",
+            "straight",
+            "end_cap",
+            "post",
+            "doorway",
+            "gate",
+            "door",
+            "floor",
+            "floor_side",
+            "floor_corner_90",
+            "floor_corner_270",
+            "ceiling",
+            "pillar",
+            "prop",
+            "stairs",
+        ][self as usize]
+    }
+
     /// The role of its instances.
     pub fn role(self) -> Role {
         use PieceKind::*;

@@ -1,8 +1,13 @@
 //! Triangle meshes, and the operations that build modules from them.
 
+mod material;
+
 use std::sync::Arc;
 
 use glam::{DVec3, Vec2, Vec3};
+pub use material::Material;
+pub(crate) use material::{Alpha, Image, Sampler, Texture, TextureSlot};
+use rustc_hash::FxHashMap;
 
 /// The length in centimetres that one unit of UV covers on every generated mesh.
 pub(crate) const UV_LENGTH: f32 = 200.0;
@@ -29,37 +34,10 @@ pub struct Section {
     pub normals: Vec<Vec3>,
     /// One for each vertex.
     pub uvs: Vec<Vec2>,
+    /// One for each vertex, or none. They multiply the material's colour.
+    pub colours: Vec<Vec3>,
     /// Indices of vertices.
     pub triangles: Vec<[u32; 3]>,
-}
-
-/// A metallic-roughness material. Colours are linear.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Material {
-    /// Such as "base" or "trim".
-    pub name: String,
-    /// The base colour.
-    pub colour: Vec3,
-    /// From 0 to 1.
-    pub metallic: f32,
-    /// From 0 to 1.
-    pub roughness: f32,
-    /// The light that it gives off.
-    pub emissive: Vec3,
-}
-
-impl Material {
-    /// A plain, matt material.
-    pub fn new(name: impl Into<String>, colour: Vec3) -> Self {
-        Self { name: name.into(), colour, metallic: 0.0, roughness: 0.8, emissive: Vec3::ZERO }
-    }
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self::new("base", Vec3::splat(0.5))
-    }
 }
 
 /// An upright box.
@@ -102,9 +80,47 @@ impl Section {
     pub(crate) fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
         self.triangles.iter().map(|triangle| triangle.map(|index| self.positions[index as usize]))
     }
+
+    fn extend_from(&mut self, other: &Self) {
+        let first = self.positions.len();
+        self.positions.extend(&other.positions);
+        self.normals.extend(&other.normals);
+        self.uvs.extend(&other.uvs);
+        if !(self.colours.is_empty() && other.colours.is_empty()) {
+            self.colours.resize(first, Vec3::ONE);
+            self.colours.extend(&other.colours);
+            self.colours.resize(self.positions.len(), Vec3::ONE);
+        }
+        let moved = |triangle: &[u32; 3]| triangle.map(|index| index + first as u32);
+        self.triangles.extend(other.triangles.iter().map(moved));
+    }
 }
 
 impl Mesh {
+    /// The corners of every triangle of every section.
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
+        let corners = self.sections.iter().flat_map(Section::corners);
+        corners.map(|corners| corners.map(|corner| corner.as_dvec3()))
+    }
+
+    /// `parts` as one mesh, with one section for each material.
+    pub(crate) fn joined<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut whole = Self::default();
+        let mut slots = FxHashMap::default();
+        for part in parts {
+            whole.collision.extend(&part.collision);
+            for section in &part.sections {
+                let slot = *slots.entry(Arc::as_ptr(&section.material)).or_insert_with(|| {
+                    let material = section.material.clone();
+                    whole.sections.push(Section { material, ..Section::default() });
+                    whole.sections.len() - 1
+                });
+                whole.sections[slot].extend_from(section);
+            }
+        }
+        whole
+    }
+
     /// The least box that holds every vertex.
     pub fn bounds(&self) -> Bounds {
         let positions = self.sections.iter().flat_map(|section| &section.positions);

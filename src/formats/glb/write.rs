@@ -1,0 +1,142 @@
+//! The GLB container and its nodes.
+
+use std::io::{self, BufWriter, Write};
+
+use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{BINARY_CHUNK, JSON_CHUNK, MAGIC, catalogue::Catalogue, to_gltf};
+use crate::{Mesh, Role, Snapshot};
+
+#[derive(Serialize)]
+struct Node<'a> {
+    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mesh: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    translation: Option<DVec3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rotation: Option<Quat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scale: Option<Vec3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extras: Option<Extras>,
+}
+
+#[derive(Serialize)]
+struct Extras {
+    role: Role,
+    #[serde(serialize_with = "as_text")]
+    id: crate::InstanceId,
+}
+
+fn as_text<S: serde::Serializer>(id: &crate::InstanceId, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(id)
+}
+
+/// Writes each mesh once, and a node for each instance with its `role` and `id` as extras.
+///
+/// The node of a piece that has no mesh is empty. Memory does not grow with the instances.
+pub fn write_level(level: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
+    let mut catalogue = Catalogue::default();
+    let mut pieces = FxHashMap::default();
+    for piece in level.pieces_in_use().iter().filter_map(|&(key, _)| level.piece(key)) {
+        let mesh = piece.mesh.as_ref().and_then(|mesh| catalogue.add_mesh(&piece.name, mesh));
+        pieces.insert(piece.key(), (piece.name.as_str(), mesh));
+    }
+    let nodes = || {
+        level.instances().map(|instance| {
+            let (name, mesh) = pieces.get(&instance.piece).copied().unwrap_or_default();
+            let [x, y, z, w] = instance.rotation.to_array();
+            Node {
+                name,
+                mesh,
+                translation: Some(to_gltf(instance.position)),
+                // An axis of rotation also changes sign in a mirror.
+                rotation: (w != 1.0).then(|| Quat::from_xyzw(0.0 - x, 0.0 - z, 0.0 - y, w)),
+                scale: (instance.scale != Vec3::ONE).then(|| instance.scale.xzy()),
+                extras: Some(Extras { role: instance.role, id: instance.id }),
+            }
+        })
+    };
+    write_container(catalogue, nodes, out)
+}
+
+/// Writes one module, with its collision boxes in the `extras.collision` of the mesh.
+pub fn write_mesh(name: &str, mesh: &Mesh, out: &mut dyn Write) -> io::Result<()> {
+    let mut catalogue = Catalogue::default();
+    let mesh = catalogue.add_mesh(name, mesh);
+    let node = || Node { name, mesh, translation: None, rotation: None, scale: None, extras: None };
+    write_container(catalogue, || std::iter::once(node()), out)
+}
+
+fn write_container<'a, Nodes: Iterator<Item = Node<'a>>>(
+    catalogue: Catalogue,
+    nodes: impl Fn() -> Nodes,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut head, binary) = catalogue.finish();
+    let generator = concat!("Levelsmith ", env!("CARGO_PKG_VERSION"));
+    head.push(("asset", json!({"version": "2.0", "generator": generator})));
+
+    // The header needs the length of the text, which may be too large to hold.
+    let mut text = Length(0);
+    write_json(&head, nodes(), &mut text)?;
+    let padded = text.0.next_multiple_of(4);
+    let binary_chunk = if binary.is_empty() { 0 } else { 8 + binary.len() as u64 };
+    let total = u32::try_from(20 + padded + binary_chunk).map_err(|_| {
+        io::Error::other("a GLB holds at most 4 GiB. Write .json, or split the level")
+    })?;
+
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let length = (padded as u32).to_le_bytes();
+    let header = [MAGIC, 2u32.to_le_bytes(), total.to_le_bytes(), length, JSON_CHUNK];
+    out.write_all(header.as_flattened())?;
+    write_json(&head, nodes(), &mut out)?;
+    out.write_all(&b"   "[..(padded - text.0) as usize])?;
+    if !binary.is_empty() {
+        out.write_all([(binary.len() as u32).to_le_bytes(), BINARY_CHUNK].as_flattened())?;
+        out.write_all(&binary)?;
+    }
+    out.flush()
+}
+
+/// glTF forbids empty arrays, so a level with no instances has a scene with no `nodes`.
+fn write_json<'a>(
+    head: &[(&str, Value)],
+    nodes: impl Iterator<Item = Node<'a>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    out.write_all(b"{")?;
+    for (key, value) in head {
+        write!(out, "\"{key}\":{value},")?;
+    }
+    let mut count = 0u64;
+    for node in nodes {
+        out.write_all(if count == 0 { b"\"nodes\":[" } else { b"," })?;
+        serde_json::to_writer(&mut *out, &node)?;
+        count += 1;
+    }
+    if count == 0 {
+        return out.write_all(br#""scene":0,"scenes":[{}]}"#);
+    }
+    out.write_all(br#"],"scene":0,"scenes":[{"nodes":[0"#)?;
+    (1..count).try_for_each(|index| write!(out, ",{index}"))?;
+    out.write_all(b"]}]}")
+}
+
+/// Counts what is written to it.
+struct Length(u64);
+
+impl Write for Length {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len() as u64;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
