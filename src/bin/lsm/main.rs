@@ -1,6 +1,7 @@
 //! The `lsm` command.
 
 mod console;
+mod kit;
 mod terrain;
 
 use std::process::ExitCode;
@@ -21,6 +22,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Generate, measure or check a kit of modules
+    #[command(subcommand)]
+    Kit(kit::Command),
     /// Update a selection of landscape components
     #[command(subcommand)]
     Terrain(terrain::Command),
@@ -34,6 +38,7 @@ enum Verdict {
 
 fn run(command: Command, job: &Job) -> Result<Verdict> {
     match command {
+        Command::Kit(command) => kit::run(command),
         Command::Terrain(command) => terrain::run(command, job),
     }
 }
