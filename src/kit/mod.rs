@@ -1,5 +1,6 @@
 //! Kits: the pieces that a level is built from, as data.
 
+mod built_in;
 mod piece;
 mod validate;
 
@@ -70,14 +71,6 @@ impl Kit {
         validate::check_kit(&module, &pieces)?;
         Ok(Self { module, pieces: pieces.into_iter().map(Arc::new).collect() })
     }
-
-    /// A built-in kit at its default parameters: "scifi" or "blockout". It is made once.
-    pub fn built_in(name: &str) -> Result<Arc<Self>> {
-        Err(crate::suggest::unknown("built-in kit", name, []))
-    }
-
-    /// The name of the built-in kit that a new level has.
-    pub const DEFAULT: &str = "blockout";
 
     /// The dimensions that the kit was modelled to.
     pub fn module(&self) -> &Module {

@@ -1,13 +1,22 @@
 //! Triangle meshes, and the operations that build modules from them.
 
+mod extrude;
+mod face;
+mod inset;
 mod material;
+mod model;
+mod sweep;
+mod triangulate;
 
 use std::sync::Arc;
 
+pub(crate) use face::{Face, Slot, circle, rectangle};
 use glam::{DVec3, Vec2, Vec3};
 pub use material::Material;
 pub(crate) use material::{Alpha, Image, Sampler, Texture, TextureSlot};
+pub(crate) use model::Model;
 use rustc_hash::FxHashMap;
+pub(crate) use sweep::Path;
 
 /// The length in centimetres that one unit of UV covers on every generated mesh.
 pub(crate) const UV_LENGTH: f32 = 200.0;
