@@ -18,6 +18,157 @@
 // The version of this header. A host accepts a library whose `lsm_abi_version` is at least this.
 #define LSM_ABI_VERSION 1
 
+// A closed outline. Of two rooms that overlap, the one with the higher id keeps the overlap.
+#define LSM_CURVE_ROOM 0
+
+// A centre line with a width, or a closed outline without one.
+#define LSM_CURVE_CORRIDOR 1
+
+// A closed outline that removes floor.
+#define LSM_CURVE_CUTOUT 2
+
+// A partition or a free-standing wall.
+#define LSM_CURVE_WALL 3
+
+// One point, which puts a doorway in the nearest wall.
+#define LSM_CURVE_DOOR 4
+
+// The foot, then the head, of a flight to the next storey.
+#define LSM_CURVE_STAIRS 5
+
+// A doorway with a leaf.
+#define LSM_DOOR_LEAF 0
+
+// A doorway alone.
+#define LSM_DOOR_OPEN 1
+
+// Removes the nearest automatic door or gate.
+#define LSM_DOOR_NONE 2
+
+// `LsmPoint::arrive` is set.
+#define LSM_POINT_ARRIVE 1
+
+// `LsmPoint::leave` is set.
+#define LSM_POINT_LEAVE 2
+
+// The outline, or the last hole, ends before this point, and a hole starts. Its sides are straight.
+#define LSM_POINT_STARTS_HOLE 4
+
+// Floor tiles are centred on the cells of the lattice, as in most kits.
+#define LSM_FLOORS_ON_CELLS 0
+
+// They are centred on its vertices, with half and quarter tiles along the walls.
+#define LSM_FLOORS_ON_VERTICES 1
+
+// 0 or 1.
+#define LSM_PARAM_BOOL 0
+
+// A whole number.
+#define LSM_PARAM_INTEGER 1
+
+// Any number.
+#define LSM_PARAM_NUMBER 2
+
+// An index into `LsmParam::choices`.
+#define LSM_PARAM_CHOICE 3
+
+// An sRGB colour as 0xRRGGBB.
+#define LSM_PARAM_COLOUR 4
+
+// Along X, centred, `span` long. Each kind is described in its standard frame: its place at the
+// origin, the floor at Z = 0, and its front towards +Y.
+#define LSM_PIECE_WALL 0
+
+// As a wall, but plain and used only where no wall fits.
+#define LSM_PIECE_FILLER 1
+
+// Arms `span` long on +X and +Y, with its front inside the angle.
+#define LSM_PIECE_CORNER_90 2
+
+// The same arms, with its front outside the angle.
+#define LSM_PIECE_CORNER_270 3
+
+// Arms `span` long on -X, +X and +Y.
+#define LSM_PIECE_TEE 4
+
+// Arms `span` long on all four sides.
+#define LSM_PIECE_CROSS 5
+
+// Arms `span` long on -X and +X: a T whose stem has become a gate.
+#define LSM_PIECE_STRAIGHT 6
+
+// An arm `span` long on +X, finished at the origin.
+#define LSM_PIECE_END_CAP 7
+
+// Upright and centred. It hides the joint of walls that meet at any angle.
+#define LSM_PIECE_POST 8
+
+// As a wall, with an opening `width` wide in the middle.
+#define LSM_PIECE_DOORWAY 9
+
+// A doorway whose ends butt into the middle of other walls.
+#define LSM_PIECE_GATE 10
+
+// A leaf, shut, as it stands in the frame of its doorway.
+#define LSM_PIECE_DOOR 11
+
+// A square of one unit, centred, with its top at Z = 0.
+#define LSM_PIECE_FLOOR 12
+
+// Beside a wall on X, facing +Y. On vertices, it is the +Y half of a square.
+#define LSM_PIECE_FLOOR_SIDE 13
+
+// In a corner, facing +X +Y. On vertices, it is that quarter of a square.
+#define LSM_PIECE_FLOOR_CORNER_90 14
+
+// Round the tip of a corner, facing +X +Y. On vertices, it lacks the -X -Y quarter.
+#define LSM_PIECE_FLOOR_CORNER_270 15
+
+// A square of one unit, centred, seen from below, with its underside at Z = 0.
+#define LSM_PIECE_CEILING 16
+
+// Upright and centred. It stands on the line of a wall.
+#define LSM_PIECE_PILLAR 17
+
+// Centred in plan, standing on Z = 0.
+#define LSM_PIECE_PROP 18
+
+// From the middle of its foot, it climbs `rise` over `span` along +X, and is `width` wide.
+#define LSM_PIECE_STAIRS 19
+
+// Centimetres, left-handed, Z up: the library's own frame.
+#define LSM_ENGINE_UNREAL 0
+
+// Metres, left-handed, Y up, matching meshes as Unity imports them from glTF.
+#define LSM_ENGINE_UNITY 1
+
+// A straight piece of wall.
+#define LSM_ROLE_WALL 1
+
+// Where walls meet or end: a corner, T, X, end cap or post.
+#define LSM_ROLE_CORNER 2
+
+// A piece of wall with an opening.
+#define LSM_ROLE_DOORWAY 3
+
+// The leaf in a doorway.
+#define LSM_ROLE_DOOR 4
+
+// A floor tile, or a whole generated floor.
+#define LSM_ROLE_FLOOR 5
+
+// A ceiling tile, or a whole generated ceiling.
+#define LSM_ROLE_CEILING 6
+
+// A pillar along a wall.
+#define LSM_ROLE_PILLAR 7
+
+// A crate or the like.
+#define LSM_ROLE_PROP 8
+
+// A flight.
+#define LSM_ROLE_STAIRS 9
+
 // About nothing in particular.
 #define LSM_SUBJECT_NONE 0
 
@@ -94,6 +245,304 @@ typedef struct LsmError {
     char message[1024];
 } LsmError;
 
+// The dimensions that a kit was modelled to. At these, its pieces cook at scale 1.
+typedef struct LsmModule {
+    // `sizeof(LsmModule)`.
+    uint32_t struct_size;
+    // One of `LSM_FLOORS_*`.
+    uint32_t floors;
+    // The side of a floor tile.
+    double unit;
+    // From the floor to the ceiling.
+    double wall_height;
+    // From the floor to the floor above; 0 for 40 cm more than `wall_height`.
+    double storey_height;
+    // The name of the material slot of generated floors; if empty, that of the first floor piece.
+    char floor_material[128];
+    // Likewise for generated ceilings.
+    char ceiling_material[128];
+    // Likewise for generated fillers, posts and mitres.
+    char wall_material[128];
+} LsmModule;
+
+// One vertex of a mesh.
+typedef struct LsmVertex {
+    // X, Y and Z.
+    float position[3];
+    // Of unit length.
+    float normal[3];
+    // On a generated mesh, one unit covers 200 cm.
+    float uv[2];
+    // Linear. It multiplies the colour of its section, so it is usually 1, 1, 1.
+    float colour[3];
+} LsmVertex;
+
+// The triangles of one material slot. Colours are linear.
+typedef struct LsmSection {
+    // How many of the mesh's vertices are its own. They follow those of the section before.
+    size_t vertex_count;
+    // Likewise for indices, which count from its own first vertex.
+    size_t index_count;
+    // The base colour.
+    float colour[3];
+    // The light that it gives off.
+    float emissive[3];
+    // From 0 to 1.
+    float metallic;
+    // From 0 to 1.
+    float roughness;
+    // The name of the slot, such as "base" or "trim".
+    char material[128];
+} LsmSection;
+
+// An upright box.
+typedef struct LsmBox {
+    // The lowest corner.
+    double min[3];
+    // The highest corner.
+    double max[3];
+} LsmBox;
+
+// A triangle mesh in the caller's arrays, always in Unreal's frame. As input, they are only read.
+typedef struct LsmMesh {
+    // `sizeof(LsmMesh)`.
+    uint32_t struct_size;
+    // `sizeof(LsmVertex)`.
+    uint32_t vertex_stride;
+    // The vertices of each section in turn.
+    struct LsmVertex *vertices;
+    // How many there are.
+    size_t vertex_count;
+    // Three for each triangle a, b, c. The cross product of b - a and c - a points out of it.
+    uint32_t *indices;
+    // How many there are.
+    size_t index_count;
+    // One for each material slot. As input, none means that the whole mesh is one.
+    struct LsmSection *sections;
+    // How many there are.
+    size_t section_count;
+    // `sizeof(LsmSection)`.
+    size_t section_stride;
+    // Simple collision. Where there is none, the triangles themselves must serve.
+    struct LsmBox *boxes;
+    // How many there are.
+    size_t box_count;
+} LsmMesh;
+
+// One module of a kit, or a piece that a cook generated. What is read can be passed in again.
+typedef struct LsmPiece {
+    // Out only: what instances call it. A hash of its name, or of its shape if it was generated.
+    uint64_t key;
+    // Out only: changes with the mesh, its materials or its collision. 0 if it has no mesh.
+    uint64_t mesh_hash;
+    // In only: its triangles, or null if only the host has them. See `lsm_piece_mesh`.
+    const struct LsmMesh *mesh;
+    // The box around the mesh, in the mesh's own frame. Not read if there is a `mesh`.
+    struct LsmBox bounds;
+    // The point of the mesh that lands on its place.
+    double pivot[3];
+    // The yaw that turns the mesh into the standard frame of its kind.
+    double facing;
+    // The pitch of a wall or doorway, the length of a corner's arms, or the run of stairs.
+    double span;
+    // The clear width of a doorway's opening, or the width of stairs.
+    double width;
+    // The height that stairs climb.
+    double rise;
+    // Its share among the variants for a place, usually 1. At 0 only a hand edit picks it.
+    double weight;
+    // One of `LSM_PIECE_*`.
+    uint32_t kind;
+    // Out only: the role of its instances, one of `LSM_ROLE_*`.
+    uint32_t role;
+    // 1 if the mesh takes half a turn about X before `facing`: a roof tile as a ceiling.
+    uint32_t upside_down;
+    // 1 if it has no back, so that a wall with floor on both sides needs two.
+    uint32_t one_sided;
+    // Unique in its kit.
+    char name[256];
+    // The sets of variants that it belongs to, with commas between them. May be empty.
+    char themes[256];
+    // The name of the door piece that fits this doorway or gate. May be empty.
+    char leaf[256];
+    // Its path in an Unreal project. May be empty.
+    char unreal_asset[512];
+    // Its path in a Unity project. May be empty.
+    char unity_asset[512];
+} LsmPiece;
+
+// A point of a curve, with Unreal's Hermite tangents. A tangent that is not set is its segment's
+// chord, so a segment with neither is straight.
+typedef struct LsmPoint {
+    // X and Y.
+    double at[2];
+    // The tangent of the segment that ends here.
+    double arrive[2];
+    // The tangent of the segment that starts here.
+    double leave[2];
+    // A sum of `LSM_POINT_*`.
+    uint32_t flags;
+    // 0.
+    uint32_t reserved;
+} LsmPoint;
+
+// One spline. Zero is the default of every field after `point_stride`.
+typedef struct LsmCurve {
+    // Unique in its level.
+    int64_t id;
+    // Its points, in either direction, except for stairs.
+    const struct LsmPoint *points;
+    // How many there are.
+    size_t point_count;
+    // `sizeof(LsmPoint)`.
+    size_t point_stride;
+    // Rooms with the same name merge into one. May be null.
+    const char *room;
+    // The kit's set of variants to build with. May be null.
+    const char *theme;
+    // The width of a corridor, or the width wanted of a doorway or a flight; 0 for none.
+    double width;
+    // One of `LSM_CURVE_*`.
+    uint32_t role;
+    // 1 if a corridor or a wall returns to its start. Rooms and cutouts always do.
+    uint32_t closed;
+    // 0 is the ground floor; basements are negative.
+    int32_t storey;
+    // What a door marker does: one of `LSM_DOOR_*`.
+    uint32_t door;
+} LsmCurve;
+
+// A hand edit to one instance. It waits, with a warning, while its place does not exist.
+typedef struct LsmOverride {
+    // The instance to edit.
+    uint64_t id;
+    // The name of a piece of the same role and span to use instead. May be null.
+    const char *piece;
+    // Added to the position, in the level's frame.
+    double offset[3];
+    // Added to the yaw, about the instance's place.
+    double yaw;
+    // 1 leaves the instance out.
+    uint32_t hide;
+    // 1 if the id came from `lsm_id_move`. Long walls and pillars keep to the lattice when their
+    // room moves, so such an edit takes the nearest instance of its role.
+    uint32_t carried;
+} LsmOverride;
+
+// The place that an instance's id names.
+typedef struct LsmPlace {
+    // `sizeof(LsmPlace)`.
+    uint32_t struct_size;
+    // One of `LSM_ROLE_*`.
+    uint32_t role;
+    // X and Y, to the centimetre.
+    double at[2];
+    // Its storey.
+    int32_t storey;
+    // 0.
+    uint32_t reserved;
+} LsmPlace;
+
+// One parameter, with its value.
+typedef struct LsmParam {
+    // The value that was set, or else `default_value`.
+    double value;
+    // Its value until it is set.
+    double default_value;
+    // The least value.
+    double min;
+    // The greatest value.
+    double max;
+    // One of `LSM_PARAM_*`.
+    uint32_t kind;
+    // 1 if it was set.
+    uint32_t is_set;
+    // 1 if a cook uses the kit's own figure until it is set.
+    uint32_t follows_kit;
+    // "cm", "degrees" or empty.
+    char unit[12];
+    // Its name, in snake case.
+    char name[64];
+    // The names of a choice's values, with commas between them.
+    char choices[256];
+    // What it does, for a tooltip.
+    char help[512];
+} LsmParam;
+
+// A snapshot's overall figures.
+typedef struct LsmSnapshotInfo {
+    // `sizeof(LsmSnapshotInfo)`.
+    uint32_t struct_size;
+    // The pitch of the lattice.
+    double unit;
+    // Storey n has its floor at n times this.
+    double storey_height;
+    // How many instances there are.
+    size_t instance_count;
+} LsmSnapshotInfo;
+
+// The instances of one piece, as a range of what `lsm_snapshot_instances` gives.
+typedef struct LsmGroup {
+    // The piece's key.
+    uint64_t piece;
+    // The index of its first instance.
+    size_t first;
+    // How many it has.
+    size_t count;
+} LsmGroup;
+
+// One placed piece. Its mesh is scaled, then rotated, then moved.
+typedef struct LsmInstance {
+    // Names its place, whichever piece stands there. Safe to store.
+    uint64_t id;
+    // The key of what stands there; see `lsm_piece_describe`.
+    uint64_t piece;
+    // Where the mesh's origin goes.
+    double position[3];
+    // A unit quaternion: x, y, z, w.
+    float rotation[4];
+    // Positive on every axis.
+    float scale[3];
+    // One of `LSM_ROLE_*`.
+    uint32_t role;
+} LsmInstance;
+
+// The lengths of the three parts of a difference, which follow each other in this order.
+typedef struct LsmDifference {
+    // `sizeof(LsmDifference)`.
+    uint32_t struct_size;
+    // The old state of instances whose ids are gone.
+    size_t removed;
+    // The new state of instances whose piece or transform differs.
+    size_t changed;
+    // Instances whose ids are new.
+    size_t added;
+} LsmDifference;
+
+// Something that the artist should know about a result that is still usable.
+typedef struct LsmWarning {
+    // Where to look, if `has_position` is 1.
+    double position[3];
+    // What to select.
+    struct LsmSubject subject;
+    // 1 or 0.
+    uint32_t has_position;
+    // A stable name in snake case.
+    char code[44];
+    // The thing, the cause and the way out.
+    char message[512];
+} LsmWarning;
+
+// A corner of a footprint. The corners of a ring follow each other, as do a polygon's rings.
+typedef struct LsmFootprintPoint {
+    // X and Y.
+    double at[2];
+    // The index of its polygon.
+    uint32_t polygon;
+    // 0 on the polygon's outline; from 1 on its holes.
+    uint32_t ring;
+} LsmFootprintPoint;
+
 // A rectangle of vertices in the landscape's own coordinates. It includes both corners, and its
 // values are packed row by row, with X varying fastest.
 typedef struct LsmRect {
@@ -132,20 +581,6 @@ typedef struct LsmTerrainPart {
     // In the parts of an export or an update, the key of the component.
     int32_t component[2];
 } LsmTerrainPart;
-
-// Something that the artist should know about a result that is still usable.
-typedef struct LsmWarning {
-    // Where to look, if `has_position` is 1.
-    double position[3];
-    // What to select.
-    struct LsmSubject subject;
-    // 1 or 0.
-    uint32_t has_position;
-    // A stable name in snake case.
-    char code[44];
-    // The thing, the cause and the way out.
-    char message[512];
-} LsmWarning;
 
 // A landscape component.
 typedef struct LsmComponent {
@@ -313,6 +748,179 @@ LsmStatus lsm_job_cancel(LsmHandle job, struct LsmError *error);
 
 // Reads how much of the job's current call is done, from 0 to 1.
 LsmStatus lsm_job_progress(LsmHandle job, float *progress, struct LsmError *error);
+
+// Gives a built-in kit: "scifi", "blockout", or for null the one that a new level has.
+//
+// A kit never changes. Free it with `lsm_destroy`.
+LsmStatus lsm_kit_built_in(const char *name, LsmHandle *kit, struct LsmError *error);
+
+// Makes a set of module parameters at their defaults, for `lsm_params_*` and `lsm_kit_generate`.
+// Free it with `lsm_destroy`.
+LsmStatus lsm_module_params_create(LsmHandle *params, struct LsmError *error);
+
+// Models the sci-fi kit to a set of module parameters. Free it with `lsm_destroy`.
+LsmStatus lsm_kit_generate(LsmHandle params, LsmHandle *kit, struct LsmError *error);
+
+// Makes a kit of the host's own pieces: at least a wall and a floor. Free it with `lsm_destroy`.
+LsmStatus lsm_kit_create(const struct LsmModule *dimensions,
+                         const struct LsmPiece *pieces,
+                         size_t count,
+                         size_t stride,
+                         LsmHandle *kit,
+                         struct LsmError *error);
+
+// Reads a kit's pieces in order, and its `dimensions` unless that is null.
+LsmStatus lsm_kit_describe(LsmHandle kit,
+                           struct LsmModule *dimensions,
+                           struct LsmPiece *buffer,
+                           size_t capacity,
+                           size_t stride,
+                           size_t *count,
+                           struct LsmError *error);
+
+// Makes an empty level with the default kit. Free it with `lsm_destroy`.
+LsmStatus lsm_level_create(LsmHandle *level, struct LsmError *error);
+
+// Replaces all curves. Those that stay the same cost the next cook nothing.
+//
+// `curves` may be null if `count` is 0, which empties the level.
+LsmStatus lsm_level_set_curves(LsmHandle level,
+                               const struct LsmCurve *curves,
+                               size_t count,
+                               size_t stride,
+                               struct LsmError *error);
+
+// Adds curves, or replaces those with their ids, and keeps the rest.
+LsmStatus lsm_level_update_curves(LsmHandle level,
+                                  const struct LsmCurve *curves,
+                                  size_t count,
+                                  size_t stride,
+                                  struct LsmError *error);
+
+// Removes the curve with this id. It is no error if there is none.
+LsmStatus lsm_level_remove_curve(LsmHandle level, int64_t id, struct LsmError *error);
+
+// Replaces the kit. The level keeps it, even once the kit's handle is destroyed.
+LsmStatus lsm_level_set_kit(LsmHandle level, LsmHandle kit, struct LsmError *error);
+
+// Replaces all hand edits. `overrides` may be null if `count` is 0.
+LsmStatus lsm_level_set_overrides(LsmHandle level,
+                                  const struct LsmOverride *overrides,
+                                  size_t count,
+                                  size_t stride,
+                                  struct LsmError *error);
+
+// Builds the level as it is now, redoing only what has changed since the last cook.
+//
+// Other threads may go on editing the level, or destroy it, without waiting. `job` may be 0.
+// The snapshot never changes; free it with `lsm_destroy`.
+LsmStatus lsm_level_cook(LsmHandle level,
+                         LsmHandle job,
+                         LsmHandle *snapshot,
+                         struct LsmError *error);
+
+// Finds the place that an instance's id names, whether or not anything stands there now.
+LsmStatus lsm_id_locate(uint64_t id, struct LsmPlace *place, struct LsmError *error);
+
+// Gives the id of the same kind of place at `x`, `y` on `storey`, for carrying a hand edit along
+// with its room.
+LsmStatus lsm_id_move(uint64_t id,
+                      double x,
+                      double y,
+                      int32_t storey,
+                      uint64_t *moved,
+                      struct LsmError *error);
+
+// Reads every parameter of `owner`: a level, or a set of module parameters.
+LsmStatus lsm_params_describe(LsmHandle owner,
+                              struct LsmParam *buffer,
+                              size_t capacity,
+                              size_t stride,
+                              size_t *count,
+                              struct LsmError *error);
+
+// Sets a parameter of a level, or of a set of module parameters, from its number.
+LsmStatus lsm_params_set(LsmHandle owner, const char *name, double value, struct LsmError *error);
+
+// As `lsm_params_set`, from what a user typed: "true", "free", "0.25" or "#80a0c0".
+//
+// A null or empty `value` puts the parameter back to its default, or to the kit's figure.
+LsmStatus lsm_params_set_text(LsmHandle owner,
+                              const char *name,
+                              const char *value,
+                              struct LsmError *error);
+
+// Reads the piece with this key from `owner`: a kit, or a snapshot, which also has the floors,
+// ceilings and joints that its cook generated. `size` is `sizeof(LsmPiece)`.
+//
+// This hashes the mesh, so keep the answer until the level gets another kit.
+LsmStatus lsm_piece_describe(LsmHandle owner,
+                             uint64_t key,
+                             struct LsmPiece *piece,
+                             size_t size,
+                             struct LsmError *error);
+
+// Reads the mesh of a piece of a kit or a snapshot; it is empty if only the host has it.
+//
+// Each count of `mesh` gives the capacity of its array, and is then set to the number of elements.
+// A null array is only counted, so call once with null arrays, and again with buffers.
+LsmStatus lsm_piece_mesh(LsmHandle owner,
+                         uint64_t key,
+                         struct LsmMesh *mesh,
+                         struct LsmError *error);
+
+// Reads a snapshot's overall figures.
+LsmStatus lsm_snapshot_describe(LsmHandle snapshot,
+                                struct LsmSnapshotInfo *info,
+                                struct LsmError *error);
+
+// Reads a group for each piece in use, in the order of keys.
+LsmStatus lsm_snapshot_groups(LsmHandle snapshot,
+                              struct LsmGroup *buffer,
+                              size_t capacity,
+                              size_t stride,
+                              size_t *count,
+                              struct LsmError *error);
+
+// Reads every instance, grouped by piece, in the frame of `engine`: one of `LSM_ENGINE_*`.
+LsmStatus lsm_snapshot_instances(LsmHandle snapshot,
+                                 uint32_t engine,
+                                 struct LsmInstance *buffer,
+                                 size_t capacity,
+                                 size_t stride,
+                                 size_t *count,
+                                 struct LsmError *error);
+
+// Reads what turns `older` into `newer`: removed, changed, then added instances, each part in the
+// order of ids.
+//
+// The snapshots may be of any levels, and an `older` of 0 is an empty one. Each call compares
+// anew, so offer a kept buffer first and grow it on `LSM_ERROR_CAPACITY`.
+LsmStatus lsm_snapshot_difference(LsmHandle older,
+                                  LsmHandle newer,
+                                  uint32_t engine,
+                                  struct LsmDifference *parts,
+                                  struct LsmInstance *buffer,
+                                  size_t capacity,
+                                  size_t stride,
+                                  size_t *count,
+                                  struct LsmError *error);
+
+// Reads what the artist should know about the cook.
+LsmStatus lsm_snapshot_warnings(LsmHandle snapshot,
+                                struct LsmWarning *buffer,
+                                size_t capacity,
+                                size_t stride,
+                                size_t *count,
+                                struct LsmError *error);
+
+// Reads the outline of all floor on `storey`, for flattening a landscape under the level.
+LsmStatus lsm_snapshot_footprint(LsmHandle snapshot,
+                                 int32_t storey,
+                                 struct LsmFootprintPoint *buffer,
+                                 size_t capacity,
+                                 size_t *count,
+                                 struct LsmError *error);
 
 // Reads the size of an export or an update.
 LsmStatus lsm_terrain_info(LsmHandle result, struct LsmTerrainInfo *info, struct LsmError *error);

@@ -17,6 +17,7 @@ mod limits;
 mod mesh;
 mod params;
 mod plan;
+mod readback;
 mod settings;
 mod suggest;
 pub mod terrain;

@@ -61,6 +61,19 @@ pub(super) unsafe fn write_struct<T: Growable>(target: *mut T, name: &str, value
     Ok(())
 }
 
+/// Writes a struct that also serves in arrays, so that its `size` is passed beside it.
+pub(super) unsafe fn write_sized<T: Growable>(
+    target: *mut T,
+    size: usize,
+    name: &str,
+    value: T,
+) -> Outcome {
+    non_null(target, name)?;
+    let size = check_size::<T>(size, name, "size")?;
+    unsafe { ptr::copy_nonoverlapping((&raw const value).cast::<u8>(), target.cast(), size) };
+    Ok(())
+}
+
 /// A checked place for one result. Make it before changing anything, so that failing is harmless.
 pub(super) struct Out<T>(*mut T);
 
@@ -205,4 +218,11 @@ pub(super) unsafe fn optional_text<'call>(
 pub(super) fn fixed_text<const N: usize>(text: &str) -> [c_char; N] {
     let kept = &text.as_bytes()[..text.floor_char_boundary(N - 1)];
     std::array::from_fn(|index| kept.get(index).map_or(0, |&byte| byte as c_char))
+}
+
+/// The text in a C array, which need not end in a zero if it fills the array.
+pub(super) fn from_fixed_text(array: &[c_char], name: &str) -> Outcome<String> {
+    let bytes = array.iter().map(|&byte| byte as u8).take_while(|&byte| byte != 0);
+    String::from_utf8(bytes.collect())
+        .map_err(|_| Failure::invalid(format!("`{name}` is not UTF-8.")))
 }

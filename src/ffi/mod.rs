@@ -4,9 +4,18 @@
 //! safety rules that they share stand once, at the top of the header (see `cbindgen.toml`).
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
+mod codes;
+mod curve;
 mod handles;
 mod job;
+mod kit;
+mod level;
 mod memory;
+mod mesh;
+mod overrides;
+mod params;
+mod piece;
+mod snapshot;
 mod status;
 mod terrain;
 mod warning;

@@ -2,6 +2,7 @@
 
 use std::{
     any::Any,
+    fmt::Display,
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
@@ -102,6 +103,16 @@ impl Failure {
 
     pub(super) fn invalid(message: impl Into<String>) -> Self {
         Self::new(LSM_ERROR_INVALID, message)
+    }
+
+    /// Puts the name of whatever held the input before the message.
+    pub(super) fn within(self, place: impl Display) -> Self {
+        Self { error: self.error.within(place), ..self }
+    }
+
+    pub(super) fn in_curve(self, id: i64) -> Self {
+        Self { error: self.error.about(Subject::Curve(id)), ..self }
+            .within(format_args!("curve {id}"))
     }
 
     fn from_panic(payload: &(dyn Any + Send)) -> Self {

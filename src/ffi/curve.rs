@@ -1,0 +1,147 @@
+//! Curves on their way in.
+
+use glam::DVec2;
+use libc::c_char;
+
+use super::{
+    codes::decode,
+    memory::{Growable, optional_text, read_strided},
+    status::{Failure, Outcome},
+};
+use crate::{Curve, CurvePoint, CurveRole, DoorKind, Error, limits};
+
+/// A closed outline. Of two rooms that overlap, the one with the higher id keeps the overlap.
+pub const LSM_CURVE_ROOM: u32 = 0;
+/// A centre line with a width, or a closed outline without one.
+pub const LSM_CURVE_CORRIDOR: u32 = 1;
+/// A closed outline that removes floor.
+pub const LSM_CURVE_CUTOUT: u32 = 2;
+/// A partition or a free-standing wall.
+pub const LSM_CURVE_WALL: u32 = 3;
+/// One point, which puts a doorway in the nearest wall.
+pub const LSM_CURVE_DOOR: u32 = 4;
+/// The foot, then the head, of a flight to the next storey.
+pub const LSM_CURVE_STAIRS: u32 = 5;
+const ROLES: &[CurveRole] = {
+    use CurveRole::*;
+    &[Room, Corridor, Cutout, Wall, Door, Stairs]
+};
+
+/// A doorway with a leaf.
+pub const LSM_DOOR_LEAF: u32 = 0;
+/// A doorway alone.
+pub const LSM_DOOR_OPEN: u32 = 1;
+/// Removes the nearest automatic door or gate.
+pub const LSM_DOOR_NONE: u32 = 2;
+const DOORS: &[DoorKind] = &[DoorKind::Door, DoorKind::Open, DoorKind::None];
+
+/// `LsmPoint::arrive` is set.
+pub const LSM_POINT_ARRIVE: u32 = 1;
+/// `LsmPoint::leave` is set.
+pub const LSM_POINT_LEAVE: u32 = 2;
+/// The outline, or the last hole, ends before this point, and a hole starts. Its sides are straight.
+pub const LSM_POINT_STARTS_HOLE: u32 = 4;
+
+/// A point of a curve, with Unreal's Hermite tangents. A tangent that is not set is its segment's
+/// chord, so a segment with neither is straight.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmPoint {
+    /// X and Y.
+    pub at: [f64; 2],
+    /// The tangent of the segment that ends here.
+    pub arrive: [f64; 2],
+    /// The tangent of the segment that starts here.
+    pub leave: [f64; 2],
+    /// A sum of `LSM_POINT_*`.
+    pub flags: u32,
+    /// 0.
+    pub reserved: u32,
+}
+
+unsafe impl Growable for LsmPoint {}
+
+/// One spline. Zero is the default of every field after `point_stride`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LsmCurve {
+    /// Unique in its level.
+    pub id: i64,
+    /// Its points, in either direction, except for stairs.
+    pub points: *const LsmPoint,
+    /// How many there are.
+    pub point_count: usize,
+    /// `sizeof(LsmPoint)`.
+    pub point_stride: usize,
+    /// Rooms with the same name merge into one. May be null.
+    pub room: *const c_char,
+    /// The kit's set of variants to build with. May be null.
+    pub theme: *const c_char,
+    /// The width of a corridor, or the width wanted of a doorway or a flight; 0 for none.
+    pub width: f64,
+    /// One of `LSM_CURVE_*`.
+    pub role: u32,
+    /// 1 if a corridor or a wall returns to its start. Rooms and cutouts always do.
+    pub closed: u32,
+    /// 0 is the ground floor; basements are negative.
+    pub storey: i32,
+    /// What a door marker does: one of `LSM_DOOR_*`.
+    pub door: u32,
+}
+
+unsafe impl Growable for LsmCurve {}
+
+impl LsmPoint {
+    fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+impl From<&LsmPoint> for CurvePoint {
+    fn from(point: &LsmPoint) -> Self {
+        Self {
+            at: point.at.into(),
+            arrive: point.has(LSM_POINT_ARRIVE).then_some(point.arrive.into()),
+            leave: point.has(LSM_POINT_LEAVE).then_some(point.leave.into()),
+        }
+    }
+}
+
+pub(super) unsafe fn read_curves(
+    curves: *const LsmCurve,
+    count: usize,
+    stride: usize,
+) -> Outcome<Vec<Curve>> {
+    let curves = unsafe { read_strided(curves, count, stride, limits::CURVES, "curves") }?;
+    let points = curves.iter().fold(0, |sum, curve| curve.point_count.saturating_add(sum));
+    if points > limits::POINTS {
+        let limit = limits::POINTS;
+        let message = format!("`curves` has {points} points, over the limit of {limit}.");
+        return Err(Error::limit(message).into());
+    }
+    let read = |curve| unsafe { read_curve(curve) }.map_err(|fault| fault.in_curve(curve.id));
+    curves.iter().map(read).collect()
+}
+
+unsafe fn read_curve(given: &LsmCurve) -> Outcome<Curve> {
+    let LsmCurve { points, point_count, point_stride, .. } = *given;
+    let points =
+        unsafe { read_strided(points, point_count, point_stride, limits::POINTS, "points") }?;
+    let known_flags = LSM_POINT_ARRIVE | LSM_POINT_LEAVE | LSM_POINT_STARTS_HOLE;
+    if let Some(index) = points.iter().position(|point| point.has(!known_flags)) {
+        return Err(Failure::invalid(format!("point {index} has unknown `flags`.")));
+    }
+    let mut rings = points.chunk_by(|_, next| !next.has(LSM_POINT_STARTS_HOLE));
+    let role = decode(ROLES, given.role, "role")?;
+    let outline = Curve::new(given.id, role, rings.next().unwrap_or_default());
+    Ok(Curve {
+        holes: rings.map(|hole| hole.iter().map(|point| DVec2::from(point.at)).collect()).collect(),
+        width: Some(given.width).filter(|&width| width != 0.0),
+        closed: given.closed != 0,
+        storey: given.storey,
+        room: unsafe { optional_text(given.room, "room") }?.map(Into::into),
+        theme: unsafe { optional_text(given.theme, "theme") }?.map(Into::into),
+        door: decode(DOORS, given.door, "door")?,
+        ..outline
+    })
+}

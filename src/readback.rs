@@ -1,0 +1,41 @@
+//! Instances as an engine wants them: grouped by piece, and in its own frame.
+
+use glam::{DVec3, Quat, Vec3};
+use rustc_hash::FxHashMap;
+
+use crate::{Engine, Instance, Snapshot};
+
+impl Instance {
+    /// This instance with its position, rotation and scale in the frame of `engine`.
+    #[inline]
+    #[must_use]
+    pub fn for_engine(self, engine: Engine) -> Self {
+        let Self { position, rotation, scale, .. } = self;
+        match engine {
+            Engine::Unreal => self,
+            // Both frames are left-handed, so a rotation's axis converts as a point does.
+            // Subtracting from zero, unlike negating, never gives -0.
+            Engine::Unity => Self {
+                position: DVec3::new(0.0 - position.x, position.z, position.y) / 100.0,
+                rotation: Quat::from_xyzw(0.0 - rotation.x, rotation.z, rotation.y, rotation.w),
+                scale: Vec3::new(scale.x, scale.z, scale.y),
+                ..self
+            },
+        }
+    }
+}
+
+impl Snapshot {
+    /// Gives `put` each instance, with its index in a list that is grouped as
+    /// [`Self::pieces_in_use`] is. Each index comes once, but not in order.
+    pub fn group_by_piece(&self, mut put: impl FnMut(usize, Instance)) {
+        let mut next_index: FxHashMap<_, _> = (self.pieces_in_use().iter())
+            .scan(0, |end, &(key, count)| Some((key, std::mem::replace(end, *end + count))))
+            .collect();
+        self.instances().for_each(|instance| {
+            let next = next_index.get_mut(&instance.piece).expect("its piece is in use");
+            put(*next, instance);
+            *next += 1;
+        });
+    }
+}
