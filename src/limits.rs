@@ -32,3 +32,6 @@ pub(crate) const MODEL_TRIANGLES: u64 = 2_000_000;
 pub(crate) const MODEL_SECTIONS: usize = 20_000;
 
 pub(crate) const KIT_TRIANGLES: u64 = 10_000_000;
+
+/// The size of a scene or a GeoJSON file, in bytes.
+pub(crate) const SCENE_FILE: u64 = 128 << 20;

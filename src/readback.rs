@@ -5,6 +5,18 @@ use rustc_hash::FxHashMap;
 
 use crate::{Engine, Instance, Snapshot};
 
+impl Engine {
+    /// A position of the level in this engine's frame.
+    #[inline]
+    pub(crate) fn convert(self, position: DVec3) -> DVec3 {
+        match self {
+            Self::Unreal => position,
+            // Subtracting from zero, unlike negating, never gives -0.
+            Self::Unity => DVec3::new(0.0 - position.x, position.z, position.y) / 100.0,
+        }
+    }
+}
+
 impl Instance {
     /// This instance with its position, rotation and scale in the frame of `engine`.
     #[inline]
@@ -14,9 +26,8 @@ impl Instance {
         match engine {
             Engine::Unreal => self,
             // Both frames are left-handed, so a rotation's axis converts as a point does.
-            // Subtracting from zero, unlike negating, never gives -0.
             Engine::Unity => Self {
-                position: DVec3::new(0.0 - position.x, position.z, position.y) / 100.0,
+                position: engine.convert(position),
                 rotation: Quat::from_xyzw(0.0 - rotation.x, rotation.z, rotation.y, rotation.w),
                 scale: Vec3::new(scale.x, scale.z, scale.y),
                 ..self

@@ -1,10 +1,17 @@
 //! The `lsm` command.
 
+mod bench;
 mod console;
+mod cook;
+mod input;
+mod interrupt;
 mod kit;
+mod new;
+mod params;
 mod terrain;
+mod watch;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::Arc};
 
 use clap::{Parser, Subcommand};
 use levelsmith::{Job, Result};
@@ -22,6 +29,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a starter scene
+    New(new::Arguments),
+    /// Build a level from a scene or a GeoJSON file
+    Cook(cook::Arguments),
+    /// List every parameter: type, range, default and help
+    Params(params::Arguments),
+    /// Time a whole cook, and one step of a drag
+    Bench(bench::Arguments),
     /// Generate, measure or check a kit of modules
     #[command(subcommand)]
     Kit(kit::Command),
@@ -38,6 +53,10 @@ enum Verdict {
 
 fn run(command: Command, job: &Job) -> Result<Verdict> {
     match command {
+        Command::New(arguments) => new::run(&arguments),
+        Command::Cook(arguments) => cook::run(&arguments, job),
+        Command::Params(arguments) => Ok(params::run(&arguments)),
+        Command::Bench(arguments) => bench::run(&arguments, job),
         Command::Kit(command) => kit::run(command),
         Command::Terrain(command) => terrain::run(command, job),
     }
@@ -45,9 +64,12 @@ fn run(command: Command, job: &Job) -> Result<Verdict> {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    match run(arguments.command, &Job::with_threads(arguments.threads.unwrap_or(0))) {
+    let job = Arc::new(Job::with_threads(arguments.threads.unwrap_or(0)));
+    interrupt::cancel_on_signal(job.clone());
+    match run(arguments.command, &job) {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::FaultsFound) => ExitCode::from(1),
+        Err(_) if interrupt::requested() => ExitCode::from(interrupt::EXIT_STATUS),
         Err(error) => {
             console::error(&error);
             ExitCode::from(2)

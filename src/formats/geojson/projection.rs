@@ -1,0 +1,109 @@
+//! From a file's coordinates to the level's plan.
+
+use std::str::FromStr;
+
+use glam::DVec2;
+
+use super::shapes::Shape;
+use crate::{Error, Result, limits};
+
+/// Of the WGS 84 ellipsoid, in metres.
+const EQUATORIAL_RADIUS: f64 = 6_378_137.0;
+const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
+
+/// A file without units that spans more degrees than this is taken to be planar, and refused. The
+/// smallest room is wider in metres, and the largest town narrower in degrees.
+const WIDEST_GUESS: f64 = 0.9;
+
+/// What GeoJSON coordinates measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Units {
+    /// East and north of the level's origin.
+    Metres,
+    /// Likewise.
+    Centimetres,
+    /// Longitude and latitude, which are projected about their centre.
+    LonLat,
+}
+
+impl FromStr for Units {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_lowercase().trim_end_matches('s') {
+            "m" | "metre" | "meter" => Ok(Self::Metres),
+            "cm" | "centimetre" | "centimeter" => Ok(Self::Centimetres),
+            "lonlat" | "degree" => Ok(Self::LonLat),
+            _ => Err(Error::invalid(format!(
+                "unknown units {text:?}. Give --units m, cm or lonlat."
+            ))),
+        }
+    }
+}
+
+/// Moves every position into the plan, in centimetres with north towards -Y.
+pub(super) fn project(shapes: &mut [Shape], units: Option<Units>) -> Result<()> {
+    let centre = match units {
+        Some(Units::Metres | Units::Centimetres) => None,
+        Some(Units::LonLat) | None => Some(centre(shapes, units.is_none())?),
+    };
+    let scale = if units == Some(Units::Centimetres) { 1.0 } else { 100.0 };
+    for at in shapes.iter_mut().flat_map(|shape| &mut shape.rings).flatten() {
+        let planar = centre.map_or(*at, |centre| east_and_north(*at, centre)) * scale;
+        if planar.abs().max_element() > limits::EXTENT {
+            return Err(Error::limit(format!(
+                "({}, {}) is past the limit of {} km from the origin. Planar coordinates are never \
+                 re-centred: move them, or save them as longitude and latitude.",
+                at.x,
+                at.y,
+                limits::EXTENT / 1e5
+            )));
+        }
+        *at = DVec2::new(planar.x, 0.0 - planar.y);
+    }
+    Ok(())
+}
+
+/// The middle of the box around all longitudes and latitudes.
+fn centre(shapes: &[Shape], is_guess: bool) -> Result<DVec2> {
+    const WAY_OUT: &str = "If the coordinates are planar, give --units m or --units cm.";
+    let positions = || shapes.iter().flat_map(|shape| &shape.rings).flatten().copied();
+    if let Some(DVec2 { x, y }) = positions().find(|at| at.x.abs() > 180.0 || at.y.abs() > 90.0) {
+        return Err(Error::invalid(format!("({x}, {y}) is no longitude and latitude. {WAY_OUT}")));
+    }
+    let bounds = |shift: fn(DVec2) -> DVec2| {
+        let corners = positions().map(shift).map(|at| (at, at));
+        corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+    };
+    let (mut low, mut high) = bounds(|at| at);
+    if high.x - low.x > 180.0 {
+        // The shapes lie across the date line.
+        (low, high) = bounds(|at| at.with_x(at.x.rem_euclid(360.0)));
+    }
+    let (centre, degrees) = ((low + high) / 2.0, high - low);
+    let span = (degrees.x * libm::cos(centre.y.to_radians())).max(degrees.y);
+    let widest_level = 2.0 * (limits::EXTENT / 100.0 / EQUATORIAL_RADIUS).to_degrees();
+    if span > if is_guess { WIDEST_GUESS } else { widest_level * 0.99 } {
+        let across = span.to_radians() * EQUATORIAL_RADIUS / 1000.0;
+        return Err(Error::invalid(format!(
+            "as longitude and latitude, the shapes are {across:.0} km across. {WAY_OUT}"
+        )));
+    }
+    Ok(centre)
+}
+
+/// Metres on the plane that touches the ellipsoid at `centre`.
+fn east_and_north(at: DVec2, centre: DVec2) -> DVec2 {
+    // A parallel's radius, and its height over the equator.
+    let parallel = |latitude: f64| {
+        let (sin, cos) = libm::sincos(latitude.to_radians());
+        let normal = EQUATORIAL_RADIUS / (1.0 - ECCENTRICITY_SQUARED * sin * sin).sqrt();
+        (normal * cos, normal * (1.0 - ECCENTRICITY_SQUARED) * sin)
+    };
+    let ((radius, height), (centre_radius, centre_height)) = (parallel(at.y), parallel(centre.y));
+    let (sin_east, cos_east) = libm::sincos((at.x - centre.x).to_radians());
+    let (sin_centre, cos_centre) = libm::sincos(centre.y.to_radians());
+    let outward = radius * cos_east - centre_radius;
+    DVec2::new(radius * sin_east, (height - centre_height) * cos_centre - outward * sin_centre)
+}

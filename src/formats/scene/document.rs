@@ -1,0 +1,183 @@
+//! The keys of a scene file. docs/schemas/scene.schema.json says the same for editors.
+
+use std::fmt;
+
+use glam::DVec3;
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, IgnoredAny, MapAccess, Visitor},
+};
+
+use super::{
+    KitSource, Scene,
+    point::{Point, Position},
+};
+use crate::{
+    Curve, CurveRole, DoorKind, InstanceId, Override, Params, Result,
+    formats::{
+        json,
+        lists::{Counted, List},
+        scalar::Scalar,
+    },
+    limits,
+    settings::LEVEL_PARAMS,
+};
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "$schema")]
+    _schema: Option<IgnoredAny>,
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    kit: Option<String>,
+    params: Option<ParamsEntry>,
+    curves: Option<List<CurveEntry>>,
+    overrides: Option<List<OverrideEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a curve in braces")]
+struct CurveEntry {
+    #[serde(deserialize_with = "whole")]
+    id: i64,
+    role: CurveRole,
+    points: List<Point>,
+    #[serde(default)]
+    holes: List<List<Position>>,
+    width: Option<f64>,
+    #[serde(default)]
+    closed: bool,
+    #[serde(default, deserialize_with = "whole")]
+    storey: i32,
+    room: Option<String>,
+    theme: Option<String>,
+    kind: Option<DoorKind>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an override in braces")]
+struct OverrideEntry {
+    #[serde(deserialize_with = "instance_id")]
+    id: InstanceId,
+    #[serde(default)]
+    hide: bool,
+    piece: Option<String>,
+    #[serde(default)]
+    offset: DVec3,
+    #[serde(default)]
+    yaw: f64,
+    #[serde(default)]
+    carried: bool,
+}
+
+struct ParamsEntry(Params);
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Scene> {
+    let document: Document = json::parse_versioned(bytes, "scene", VERSION)?;
+    let default = Scene::default();
+    Ok(Scene {
+        curves: document.curves.unwrap_or_default().items.into_iter().map(Into::into).collect(),
+        params: document.params.map_or(default.params, |entry| entry.0),
+        overrides: document
+            .overrides
+            .unwrap_or_default()
+            .items
+            .into_iter()
+            .map(Into::into)
+            .collect(),
+        kit: document.kit.as_deref().map_or(default.kit, KitSource::new),
+        warnings: Vec::new(),
+    })
+}
+
+impl From<CurveEntry> for Curve {
+    fn from(entry: CurveEntry) -> Self {
+        let hole = |hole: List<Position>| hole.items.into_iter().map(|at| at.0).collect();
+        Self {
+            holes: entry.holes.items.into_iter().map(hole).collect(),
+            width: entry.width,
+            closed: entry.closed,
+            storey: entry.storey,
+            room: entry.room.filter(|name| !name.is_empty()),
+            theme: entry.theme.filter(|name| !name.is_empty()),
+            door: entry.kind.unwrap_or_default(),
+            ..Self::new(entry.id, entry.role, entry.points.items)
+        }
+    }
+}
+
+impl From<OverrideEntry> for Override {
+    fn from(OverrideEntry { id, hide, piece, offset, yaw, carried }: OverrideEntry) -> Self {
+        Self { id, hide, piece, offset, yaw, carried }
+    }
+}
+
+impl Counted for CurveEntry {
+    const NOUN: &'static str = "curves";
+    const MOST: usize = limits::CURVES;
+
+    fn point_count(&self) -> usize {
+        self.points.point_count + self.holes.point_count
+    }
+}
+
+impl Counted for List<Position> {
+    const NOUN: &'static str = "holes";
+    const MOST: usize = limits::POINTS;
+
+    fn point_count(&self) -> usize {
+        self.point_count.max(1)
+    }
+}
+
+impl Counted for OverrideEntry {
+    const NOUN: &'static str = "overrides";
+    const MOST: usize = limits::OVERRIDES;
+
+    fn point_count(&self) -> usize {
+        0
+    }
+}
+
+/// Takes 2.0 as well as 2, since scripts often hold every number as a float.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i128>>(deserializer: D) -> Result<T, D::Error> {
+    let number = serde_json::Number::deserialize(deserializer)?;
+    let from_float =
+        || number.as_f64().filter(|value| value.fract() == 0.0).map(|value| value as i128);
+    let value = number.as_i128().or_else(from_float);
+    let value =
+        value.ok_or_else(|| de::Error::custom(format!("{number} is not a whole number.")))?;
+    T::try_from(value).map_err(|_| de::Error::custom(format!("{number} is too large.")))
+}
+
+fn instance_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<InstanceId, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+}
+
+/// Sets each parameter as it is read, so that an error has its line.
+impl<'de> Visitor<'de> for ParamsEntry {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("parameters in braces")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some((name, Scalar(value))) = members.next_entry::<String, _>()? {
+            self.0.get(&name).map_err(de::Error::custom)?;
+            let lacking = || format!("parameter {name} needs a number, a word, true or false.");
+            let value = value.ok_or_else(|| de::Error::custom(lacking()))?;
+            self.0.set_text(&name, &value).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for ParamsEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Params::new(LEVEL_PARAMS)))
+    }
+}
