@@ -1,0 +1,11 @@
+#pragma once
+
+class ITransaction;
+
+// @page Runtime/Core/ITransaction, Editor/UnrealEd/FChangeTransactor
+inline ITransaction* GUndo = nullptr;
+
+inline bool StandInCommandlet = false;
+
+// @
+inline bool IsRunningCommandlet() { return StandInCommandlet; }

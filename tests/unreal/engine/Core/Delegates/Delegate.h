@@ -1,0 +1,43 @@
+#pragma once
+
+#include "Containers/Array.h"
+
+#include <functional>
+
+// @
+struct FDelegateHandle {
+    int32 StandInId = 0;
+};
+
+// @
+template <class Signature> class TMulticastDelegate {
+public:
+    template <class F> FDelegateHandle AddLambda(F Function) {
+        StandInListeners.Add(Function);
+        return {StandInListeners.Num()};
+    }
+    void Remove(FDelegateHandle Handle) {
+        if (Handle.StandInId)
+            StandInListeners[Handle.StandInId - 1] = nullptr;
+    }
+    template <class... A> void Broadcast(A&&... Arguments) const {
+        for (const auto& Listener : TArray(StandInListeners))
+            if (Listener)
+                Listener(Arguments...);
+    }
+
+private:
+    TArray<std::function<Signature>> StandInListeners;
+};
+
+template <class Signature> struct TStandInDynamicDelegate : private TMulticastDelegate<Signature> {
+    // @
+    using TMulticastDelegate<Signature>::Broadcast;
+
+    template <class F> void StandInListen(F Function) { this->AddLambda(Function); }
+};
+
+// @
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) using Name = TStandInDynamicDelegate<void()>
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, Type, Parameter)                                             \
+    using Name = TStandInDynamicDelegate<void(Type)>

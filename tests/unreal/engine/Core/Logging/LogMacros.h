@@ -1,0 +1,13 @@
+#pragma once
+
+#include "Containers/Array.h"
+#include "Containers/UnrealString.h"
+
+// Each line starts with its verbosity.
+inline TArray<FString> StandInLog;
+
+// @
+#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern int Name
+#define DEFINE_LOG_CATEGORY(Name) int Name = 0
+#define UE_LOG(Category, Verbosity, ...)                                                                               \
+    (++Category, StandInLog.Add(u"" #Verbosity ": " + FString::Printf(__VA_ARGS__)))

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+// Runs the body on a thread that the test's editor joins.
+void StandInLaunch(std::function<void()> Body);
+
+// @
+namespace UE::Tasks {
+template <class F> void Launch(const TCHAR*, F&& Body) { StandInLaunch(Body); }
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+// @
+template <class T> class TSharedRef {
+public:
+    explicit TSharedRef(T* Object) : StandInObject(Object) {}
+    T* operator->() const { return StandInObject.get(); }
+
+    std::shared_ptr<T> StandInObject;
+};
+
+// @
+template <class T> class TSharedPtr {
+public:
+    T* operator->() const { return StandInObject.get(); }
+    bool IsValid() const { return StandInObject != nullptr; }
+
+    std::shared_ptr<T> StandInObject;
+};
+
+// @
+template <class F> using TFunction = std::function<F>;
+
+// @
+template <class T> class TGuardValue {
+public:
+    TGuardValue(T& Variable, const T& Value) : StandInVariable(Variable), StandInOld(Variable) { Variable = Value; }
+    ~TGuardValue() { StandInVariable = StandInOld; }
+
+private:
+    T& StandInVariable;
+    T StandInOld;
+};

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "UObject/Package.h"
+
+// @
+struct FPackageName {
+    static FString GetAssetPackageExtension() { return TEXT(".uasset"); }
+    static FString LongPackageNameToFilename(const FString& Name, const FString& Extension) { return Name + Extension; }
+    static bool IsValidLongPackageName(const FString& Name) {
+        return Name.StartsWith(TEXT("/Game/")) && !Name.Contains(TEXT(" "));
+    }
+    static bool DoesPackageExist(const FString& Name) {
+        const UPackage* Package = FindObject<UPackage>(nullptr, *Name);
+        return Package && Package->bStandInOnDisk;
+    }
+};

@@ -1,0 +1,129 @@
+#pragma once
+
+#include "UObject/ObjectMacros.h"
+
+class UClass;
+class UPackage;
+class UWorld;
+struct FPropertyChangedEvent;
+
+// @
+class UObject {
+public:
+    UObject();
+    virtual ~UObject() = default;
+    static UClass* StaticClass();
+    virtual UClass* GetClass() const { return StaticClass(); }
+    FString GetName() const { return StandInName.ToString(); }
+    FName GetFName() const { return StandInName; }
+    FString GetPathName() const {
+        return StandInOuter ? StandInOuter->GetPathName() + TEXT(".") + GetName() : GetName();
+    }
+    UObject* GetOuter() const { return StandInOuter; }
+    UPackage* GetPackage() const;
+    virtual UWorld* GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
+    bool IsA(const UClass* Class) const;
+    bool HasAnyFlags(EObjectFlags Flags) const { return (StandInFlags & Flags) != 0; }
+    void SetFlags(EObjectFlags Flags) { StandInFlags = StandInFlags | Flags; }
+    bool IsTemplate() const {
+        return HasAnyFlags(RF_ClassDefaultObject) || (StandInOuter && StandInOuter->IsTemplate());
+    }
+    bool MarkPackageDirty() const;
+    bool Modify(bool bAlwaysMarkDirty = true);
+    void AddToRoot() { bStandInRooted = true; }
+    void RemoveFromRoot() { bStandInRooted = false; }
+    template <class T> T* CreateDefaultSubobject(FName Name);
+
+    // @
+    virtual void PostLoad() {}
+    virtual void PostDuplicate(bool) {}
+    virtual void BeginDestroy() {}
+#if WITH_EDITOR
+    virtual void PostEditChangeProperty(FPropertyChangedEvent&) {}
+    virtual void PostEditUndo() {}
+    virtual void PostEditImport() {}
+    void PostEditChange() {}
+#endif
+
+    virtual void StandInSerialize(FStandInArchive&) {}
+    UObject* StandInOuter;
+    FName StandInName;
+    EObjectFlags StandInFlags = RF_NoFlags;
+    bool bStandInGarbage = false, bStandInRooted = false, bStandInDefaultSubobject = false;
+};
+
+// Objects live until the test ends, so a stale pointer shows as garbage.
+inline std::vector<std::unique_ptr<UObject>> StandInObjects;
+UObject* StandInNew(const UClass* Class, UObject* Outer, FName Name, EObjectFlags Flags);
+
+// @
+class UClass : public UObject {
+public:
+    bool IsChildOf(const UClass* Base) const { return this == Base || (StandInBase && StandInBase->IsChildOf(Base)); }
+
+    UClass(UClass* Base, const char* Name, UObject* (*Make)()) : StandInBase(Base), StandInMake(Make) {
+        StandInName = Name + 1, StandInOuter = nullptr;
+    }
+    UClass* StandInBase;
+    UObject* (*StandInMake)();
+};
+
+template <class T> UClass* StandInClassOf(UClass* Base, const char* Name) {
+    static UClass Class(Base, Name, []() -> UObject* { return new T; });
+    return &Class;
+}
+
+// @
+UPackage* GetTransientPackage();
+UPackage* CreatePackage(const TCHAR* Name);
+inline bool IsValid(const UObject* Object) { return Object && !Object->bStandInGarbage; }
+template <class T> T* NewObject(UObject* Outer, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags) {
+    return static_cast<T*>(StandInNew(T::StaticClass(), Outer, Name, Flags));
+}
+template <class T> T* NewObject() { return NewObject<T>(reinterpret_cast<UObject*>(GetTransientPackage())); }
+template <class T> T* Cast(UObject* Object) {
+    return Object && Object->IsA(T::StaticClass()) ? static_cast<T*>(Object) : nullptr;
+}
+template <class T> const T* Cast(const UObject* Object) { return Cast<T>(const_cast<UObject*>(Object)); }
+
+UObject* StandInFind(const UObject* Outer, const FString& Path);
+
+// @
+template <class T> T* FindObject(UObject* Outer, const TCHAR* Name) { return Cast<T>(StandInFind(Outer, Name)); }
+template <class T> T* LoadObject(UObject* Outer, const TCHAR* Name) { return FindObject<T>(Outer, Name); }
+
+template <class T> T* UObject::CreateDefaultSubobject(FName Name) {
+    T* Made = NewObject<T>(this, Name, RF_Transactional);
+    Made->bStandInDefaultSubobject = true;
+    return Made;
+}
+
+// @
+template <class T> class TObjectPtr {
+public:
+    TObjectPtr(T* Object = nullptr) : StandInObject(Object) {}
+    T* Get() const { return StandInObject; }
+    T* operator->() const { return StandInObject; }
+    operator T*() const { return StandInObject; }
+
+    // T may be incomplete here, and every stand-in has UObject as its first base.
+    void StandInSerialize(FStandInArchive& Archive) {
+        UObject* Object = reinterpret_cast<UObject*>(StandInObject);
+        Archive(Object);
+        StandInObject = reinterpret_cast<T*>(Object);
+    }
+    T* StandInObject;
+};
+
+// @
+template <class T> class TWeakObjectPtr {
+public:
+    TWeakObjectPtr(T* Object = nullptr) : StandInObject(Object) {}
+    T* Get() const { return ::IsValid(StandInObject) ? StandInObject.Get() : nullptr; }
+    T* operator->() const { return Get(); }
+    bool IsValid() const { return Get() != nullptr; }
+    bool operator==(const TWeakObjectPtr& Other) const { return Get() == Other.Get(); }
+
+    void StandInSerialize(FStandInArchive& Archive) { Archive(StandInObject); }
+    TObjectPtr<T> StandInObject;
+};

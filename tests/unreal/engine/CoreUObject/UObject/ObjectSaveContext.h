@@ -1,0 +1,4 @@
+#pragma once
+
+// @page Runtime/Engine/GameFramework/AActor/PreSave
+class FObjectPreSaveContext {};

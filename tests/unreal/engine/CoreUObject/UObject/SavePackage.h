@@ -1,0 +1,8 @@
+#pragma once
+
+#include "UObject/Package.h"
+
+// @
+struct FSavePackageArgs {
+    EObjectFlags TopLevelFlags = RF_NoFlags;
+};

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "GameFramework/Actor.h"
+
+// @stub Level
+class ULevel : public UObject {
+    STANDIN_CLASS(ULevel, UObject)
+};
+
+// @
+struct FActorSpawnParameters {
+    ULevel* OverrideLevel = nullptr;
+    ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::Undefined;
+};
+
+// @
+class UWorld : public UObject {
+    STANDIN_CLASS(UWorld, UObject)
+    UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
+    EWorldType::Type WorldType = EWorldType::Editor;
+    bool IsGameWorld() const { return WorldType == EWorldType::Game || WorldType == EWorldType::PIE; }
+    template <class T> T* SpawnActor(UClass* Class, const FTransform& Transform, const FActorSpawnParameters& = {}) {
+        return Cast<T>(StandInSpawn(Class, Transform));
+    }
+    template <class T> T* SpawnActor() { return SpawnActor<T>(T::StaticClass(), FTransform()); }
+
+    AActor* StandInSpawn(UClass* Class, const FTransform& Transform);
+    TArray<AActor*> StandInActors() const;
+    ULevel* StandInLevel = CreateDefaultSubobject<ULevel>("PersistentLevel");
+};

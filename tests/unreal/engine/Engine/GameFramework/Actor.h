@@ -1,0 +1,67 @@
+#pragma once
+
+#include "Components/SceneComponent.h"
+
+class ULevel;
+
+// @stub Actor
+class AActor : public UObject {
+    STANDIN_CLASS(AActor, UObject)
+    STANDIN_SAVED(Tags, RootComponent, StandInInstanceComponents, StandInLabel)
+    TArray<FName> Tags;
+    ULevel* GetLevel() const;
+    AActor* GetAttachParentActor() const;
+    void GetAttachedActors(TArray<AActor*>& OutActors) const;
+    FTransform GetActorTransform() const {
+        return RootComponent ? RootComponent->GetComponentTransform() : FTransform();
+    }
+    FVector GetActorLocation() const { return GetActorTransform().GetLocation(); }
+    bool SetActorTransform(const FTransform& NewTransform) {
+        return RootComponent && (RootComponent->SetWorldTransform(NewTransform), true);
+    }
+    void SetActorEnableCollision(bool bNewActorEnableCollision) {}
+#if WITH_EDITOR
+    void SetActorLabel(const FString& NewActorLabel) { StandInLabel = NewActorLabel; }
+    FString GetActorLabel() const { return StandInLabel.IsEmpty() ? GetName() : StandInLabel; }
+    void SetIsTemporarilyHiddenInEditor(bool bIsHidden) { bStandInHidden = bIsHidden; }
+    bool IsTemporarilyHiddenInEditor() const { return bStandInHidden; }
+#endif
+
+    // @
+    USceneComponent* GetRootComponent() const { return RootComponent; }
+    bool SetRootComponent(USceneComponent* Root) { return RootComponent = Root, true; }
+    void AddInstanceComponent(UActorComponent* Component) { StandInInstanceComponents.AddUnique(Component); }
+    void RemoveInstanceComponent(UActorComponent* Component) { StandInInstanceComponents.Remove(Component); }
+    template <class T> void GetComponents(TArray<T*>& OutComponents) const {
+        OutComponents.Reset();
+        for (const auto& Object : StandInObjects)
+            if (Object->GetOuter() == this && IsValid(Cast<T>(Object.get())))
+                OutComponents.Add(Cast<T>(Object.get()));
+    }
+    bool AttachToComponent(USceneComponent* Parent, const FAttachmentTransformRules& Rules);
+    bool Destroy();
+
+    // @
+    virtual void OnConstruction(const FTransform&) {}
+    virtual void PostActorCreated() {}
+    virtual void PostRegisterAllComponents() {}
+    virtual void Destroyed() {}
+#if WITH_EDITOR
+    virtual void PostEditMove(bool) {}
+    bool IsSelectedInEditor() const { return bStandInSelected; }
+    bool bIsEditorPreviewActor = false;
+#endif
+
+    // These are here for -Wshadow to find.
+    // @
+    int32 Owner = 0, Role = 0, Children = 0, Layers = 0, Instigator = 0, InputComponent = 0;
+
+protected:
+    // @
+    TObjectPtr<USceneComponent> RootComponent;
+
+public:
+    TArray<TObjectPtr<UActorComponent>> StandInInstanceComponents;
+    FString StandInLabel;
+    bool bStandInHidden = false, bStandInSelected = false;
+};
