@@ -429,6 +429,40 @@ typedef struct LsmOverride {
     uint32_t carried;
 } LsmOverride;
 
+// A mesh that may become a piece.
+typedef struct LsmCandidate {
+    // Its triangles. Normals and UVs may be zero.
+    const struct LsmMesh *mesh;
+    // The name that its piece gets. Its words settle what the geometry leaves open.
+    const char *name;
+    // 1 if the artist has chosen `kind`; the rest is then measured to suit.
+    uint32_t has_kind;
+    // One of `LSM_PIECE_*`.
+    uint32_t kind;
+} LsmCandidate;
+
+// What became of a candidate.
+typedef struct LsmFinding {
+    // 1 if its piece belongs in the kit.
+    uint32_t is_used;
+    // Why it is not used, why it has no weight, or what to look at. May be empty.
+    char note[508];
+} LsmFinding;
+
+// Something that the artist should know about a result that is still usable.
+typedef struct LsmWarning {
+    // Where to look, if `has_position` is 1.
+    double position[3];
+    // What to select.
+    struct LsmSubject subject;
+    // 1 or 0.
+    uint32_t has_position;
+    // A stable name in snake case.
+    char code[44];
+    // The thing, the cause and the way out.
+    char message[512];
+} LsmWarning;
+
 // The place that an instance's id names.
 typedef struct LsmPlace {
     // `sizeof(LsmPlace)`.
@@ -518,20 +552,6 @@ typedef struct LsmDifference {
     // Instances whose ids are new.
     size_t added;
 } LsmDifference;
-
-// Something that the artist should know about a result that is still usable.
-typedef struct LsmWarning {
-    // Where to look, if `has_position` is 1.
-    double position[3];
-    // What to select.
-    struct LsmSubject subject;
-    // 1 or 0.
-    uint32_t has_position;
-    // A stable name in snake case.
-    char code[44];
-    // The thing, the cause and the way out.
-    char message[512];
-} LsmWarning;
 
 // A corner of a footprint. The corners of a ring follow each other, as do a polygon's rings.
 typedef struct LsmFootprintPoint {
@@ -818,6 +838,32 @@ LsmStatus lsm_level_cook(LsmHandle level,
                          LsmHandle job,
                          LsmHandle *snapshot,
                          struct LsmError *error);
+
+// Drafts a kit from meshes, as `lsm kit init` does. It need not have a wall or a floor yet.
+//
+// A `unit` or `wall_height` in `dimensions` is kept, and one of 0 is measured; then every field is
+// set. `pieces` and `findings` each take `count` results, in the order of the candidates. The
+// pieces that are used can go straight to `lsm_kit_create`.
+LsmStatus lsm_kit_measure(const struct LsmCandidate *candidates,
+                          size_t count,
+                          size_t stride,
+                          struct LsmModule *dimensions,
+                          struct LsmPiece *pieces,
+                          size_t piece_stride,
+                          struct LsmFinding *findings,
+                          size_t finding_stride,
+                          struct LsmError *error);
+
+// Checks a kit, as `lsm kit check` does. Pieces without triangles are judged by their bounds.
+//
+// Faults come first, with the codes "does_not_meet" and "faces_away". Notes follow:
+// "missing_role", "missing_length" and "missing_collision".
+LsmStatus lsm_kit_check(LsmHandle kit,
+                        struct LsmWarning *buffer,
+                        size_t capacity,
+                        size_t stride,
+                        size_t *count,
+                        struct LsmError *error);
 
 // Finds the place that an instance's id names, whether or not anything stands there now.
 LsmStatus lsm_id_locate(uint64_t id, struct LsmPlace *place, struct LsmError *error);

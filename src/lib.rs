@@ -27,7 +27,7 @@ pub use error::{Error, ErrorKind, Result, Subject, Warning};
 pub use glam;
 pub use instance::{Instance, InstanceId, Override, Role};
 pub use job::Job;
-pub use kit::{Engine, FloorScheme, Kit, Module, Piece, PieceKey, PieceKind};
+pub use kit::{Engine, FloorScheme, Kit, KitReport, Module, Piece, PieceKey, PieceKind};
 pub use level::{Difference, Floor, Level, Snapshot};
 pub use mesh::{Bounds, Material, Mesh, Section};
 pub use params::{Param, ParamKind, Params};

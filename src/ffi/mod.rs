@@ -10,6 +10,7 @@ mod handles;
 mod job;
 mod kit;
 mod level;
+mod measure;
 mod memory;
 mod mesh;
 mod overrides;

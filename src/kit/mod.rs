@@ -1,11 +1,14 @@
 //! Kits: the pieces that a level is built from, as data.
 
 mod built_in;
+mod check;
+pub(crate) mod measure;
 mod piece;
 mod validate;
 
 use std::sync::Arc;
 
+pub use check::KitReport;
 pub use piece::{Engine, Piece, PieceKey, PieceKind};
 pub(crate) use validate::check_piece_count;
 
@@ -68,8 +71,20 @@ pub struct Kit {
 impl Kit {
     /// Checks that `pieces` can build a level: a kit needs at least a wall and a floor.
     pub fn new(module: Module, pieces: Vec<Piece>) -> Result<Self> {
-        validate::check_kit(&module, &pieces)?;
+        validate::check_parts(&module, &pieces)?;
+        validate::check_essentials(&pieces)?;
         Ok(Self { module, pieces: pieces.into_iter().map(Arc::new).collect() })
+    }
+
+    /// Looks for missing roles, and for pieces that do not meet their neighbours.
+    pub fn check(&self) -> KitReport {
+        check::check(&self.module, &self.pieces.iter().map(Arc::as_ref).collect::<Vec<_>>())
+    }
+
+    /// As [`Self::check`], for pieces that may not make a kit yet.
+    pub(crate) fn check_pieces(module: &Module, pieces: &[Piece]) -> Result<KitReport> {
+        validate::check_parts(module, pieces)?;
+        Ok(check::check(module, &pieces.iter().collect::<Vec<_>>()))
     }
 
     /// The dimensions that the kit was modelled to.

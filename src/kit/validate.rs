@@ -15,6 +15,7 @@ use crate::{
 pub(crate) const REACH: f64 = 100_000.0;
 pub(super) const UNITS: RangeInclusive<f64> = 25.0..=2000.0;
 pub(super) const WALL_HEIGHTS: RangeInclusive<f64> = 50.0..=5000.0;
+pub(super) const ESSENTIAL: [PieceKind; 2] = [PieceKind::Wall, PieceKind::Floor];
 const TALLEST_STOREY: f64 = 10_000.0;
 const LONGEST_NAME: usize = 255;
 
@@ -28,7 +29,7 @@ pub(crate) fn check_piece_count(count: usize) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_kit(module: &Module, pieces: &[Piece]) -> Result<()> {
+pub(super) fn check_parts(module: &Module, pieces: &[Piece]) -> Result<()> {
     check_module(module)?;
     check_piece_count(pieces.len())?;
     let mut by_key = FxHashMap::default();
@@ -51,7 +52,11 @@ pub(super) fn check_kit(module: &Module, pieces: &[Piece]) -> Result<()> {
         });
         checked.map_err(|error| error.within(format_args!("piece \"{:.80}\"", piece.name)))?;
     }
-    for kind in [PieceKind::Wall, PieceKind::Floor] {
+    Ok(())
+}
+
+pub(super) fn check_essentials(pieces: &[Piece]) -> Result<()> {
+    for kind in ESSENTIAL {
         if !pieces.iter().any(|piece| piece.kind == kind && piece.weight > 0.0) {
             return Err(Error::invalid(format!(
                 "the kit has no piece of kind \"{}\" with a weight above 0. Every level needs one.",

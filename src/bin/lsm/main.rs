@@ -57,7 +57,7 @@ fn run(command: Command, job: &Job) -> Result<Verdict> {
         Command::Cook(arguments) => cook::run(&arguments, job),
         Command::Params(arguments) => Ok(params::run(&arguments)),
         Command::Bench(arguments) => bench::run(&arguments, job),
-        Command::Kit(command) => kit::run(command),
+        Command::Kit(command) => kit::run(command, job),
         Command::Terrain(command) => terrain::run(command, job),
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Document {
     pub measured: Option<Box<Document>>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Entry {
     pub name: String,
@@ -73,9 +73,15 @@ pub(super) struct Entry {
     pub unity_asset: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bounds: Option<Corners>,
+    /// For people to read: why measuring gave it no weight, say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// Only under `measured`: the artist chose the kind, and the rest was measured to suit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind_is_given: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Corners {
     pub min: DVec3,
@@ -164,6 +170,8 @@ impl Entry {
             unreal_asset: piece.unreal_asset,
             unity_asset: piece.unity_asset,
             bounds: Some(Corners { min: piece.bounds.min, max: piece.bounds.max }),
+            note: None,
+            kind_is_given: false,
         }
     }
 

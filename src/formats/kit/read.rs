@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Document, Entry};
 use crate::{
-    Error, Kit, Mesh, Piece, Result,
+    Error, Kit, KitReport, Mesh, Module, Piece, Result, Warning,
     formats::{
         files,
         glb::{Loader, Model},
@@ -24,28 +24,41 @@ const ROUNDING: f64 = 0.01;
 
 /// Reads a kit.json and the meshes that it names.
 pub fn read(path: &Path) -> Result<Kit> {
-    load(path).map(|(kit, _)| kit)
+    load(path, |module, pieces, _| Kit::new(module, pieces))
 }
 
 /// Reads the text of a kit.json whose pieces have no mesh files. It never touches the disk.
 pub fn parse(bytes: &[u8]) -> Result<Kit> {
-    build(&Document::parse(bytes)?, &mut Meshes::default())
+    let document = Document::parse(bytes)?;
+    Kit::new(document.module(), pieces(&document, &mut Meshes::default())?)
 }
 
-/// The kit, and why any textures were left out of it.
-pub(super) fn load(path: &Path) -> Result<(Kit, Vec<Error>)> {
+/// As [`Kit::check`], for a file. A missing wall or floor is then a fault, not an error.
+pub fn check(path: &Path) -> Result<KitReport> {
+    load(path, |module, pieces, lost_textures| {
+        let mut report = Kit::check_pieces(&module, &pieces)?;
+        let note =
+            |cause| Warning::new("missing_texture", format!("{cause} A texture is left out."));
+        report.notes.extend(lost_textures.iter().map(note));
+        Ok(report)
+    })
+}
+
+fn load<T>(path: &Path, finish: fn(Module, Vec<Piece>, &[Error]) -> Result<T>) -> Result<T> {
     let bytes = files::read(path, limits::KIT_FILE)?;
     let mut meshes = Meshes { folder: path.parent(), ..Meshes::default() };
-    let kit = Document::parse(&bytes).and_then(|document| build(&document, &mut meshes));
-    Ok((kit.map_err(|error| error.within(path.display()))?, meshes.lost_textures))
+    let loaded = Document::parse(&bytes).and_then(|document| {
+        finish(document.module(), pieces(&document, &mut meshes)?, &meshes.lost_textures)
+    });
+    loaded.map_err(|error| error.within(path.display()))
 }
 
-fn build(document: &Document, meshes: &mut Meshes) -> Result<Kit> {
+fn pieces(document: &Document, meshes: &mut Meshes) -> Result<Vec<Piece>> {
     check_piece_count(document.pieces.len())?;
     let pieces = document.pieces.iter().map(|entry| {
         piece(entry, meshes).map_err(|error| error.within(format_args!("piece {:?}", entry.name)))
     });
-    Kit::new(document.module(), pieces.collect::<Result<_>>()?)
+    pieces.collect()
 }
 
 fn piece(entry: &Entry, meshes: &mut Meshes) -> Result<Piece> {

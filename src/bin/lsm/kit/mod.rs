@@ -1,20 +1,24 @@
 //! `lsm kit`: making and checking kits.
 
 mod check;
+mod init;
 
 use clap::Subcommand;
-use levelsmith::Result;
+use levelsmith::{Job, Result};
 
 use crate::Verdict;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Measure a folder of glTF modules and draft a kit from them
+    Init(init::Arguments),
     /// Report missing roles, and pieces that do not meet their neighbours
     Check(check::Arguments),
 }
 
-pub fn run(command: Command) -> Result<Verdict> {
+pub fn run(command: Command, job: &Job) -> Result<Verdict> {
     match command {
+        Command::Init(arguments) => init::run(&arguments, job),
         Command::Check(arguments) => check::run(&arguments),
     }
 }
