@@ -11,6 +11,9 @@ pub(crate) const CURVES: usize = 1_000_000;
 /// Points in a level, before and after curved segments are divided.
 pub(crate) const POINTS: usize = 4_000_000;
 
+/// Places where the walls of one group of touching curves cross, in the free layout.
+pub(crate) const CROSSINGS: usize = 500_000;
+
 pub(crate) const INSTANCES: usize = 20_000_000;
 
 pub(crate) const OVERRIDES: usize = 1_000_000;

@@ -2,6 +2,7 @@
 //!
 //! Both layouts make the same [`Run`]s, so the rules that place pieces exist once.
 
+pub(crate) mod free;
 pub(crate) mod shape;
 
 use crate::{

@@ -1,0 +1,91 @@
+//! Cuts edges where they cross or touch, by snap rounding.
+//!
+//! Each edge is led through every end and every rounded crossing whose millimetre square it
+//! passes. That moves it by less than a millimetre, and provably makes no new crossing.
+
+use super::{
+    index::Index,
+    network::Edge,
+    segment::{Segment, bounds, direction, meeting, order, straddles},
+};
+use crate::{
+    Error, Job, Result,
+    geometry::{Point, Rect, turn},
+    limits,
+};
+
+/// A part of an edge.
+pub(super) struct Cut {
+    pub edge: Edge,
+    /// The number of the edge that it was cut from.
+    pub source: usize,
+}
+
+/// The parts of `edges`, in order. Any two of them are the same segment or meet only at their ends.
+pub(super) fn cut(edges: &[Edge], job: &Job) -> Result<Vec<Cut>> {
+    let mut index = Index::new(edges.iter().map(|edge| bounds(edge.ends)));
+    let mut stops: Vec<(usize, Point)> = Vec::new();
+    let mut crossings = Vec::new();
+    for (number, &Edge { ends, .. }) in edges.iter().enumerate() {
+        let window = bounds(ends);
+        index.visit(window, |other| {
+            let others = edges[other].ends;
+            stops.extend(others.iter().filter(|&&end| passes(ends, end)).map(|&end| (number, end)));
+            if number < other && straddles(ends, others) && straddles(others, ends) {
+                crossings.extend(meeting(ends, others, window));
+            }
+        });
+        check(crossings.len().max(stops.len() / 4), ends[0], job)?;
+    }
+    crossings.sort_unstable_by_key(|&point| order(point));
+    crossings.dedup();
+    for point in crossings {
+        index.visit(Rect::at(point), |number| {
+            stops.extend(passes(edges[number].ends, point).then_some((number, point)));
+        });
+        check(stops.len() / 4, point, job)?;
+    }
+    stops.sort_unstable_by_key(|&(number, point)| {
+        (number, direction(edges[number].ends).dot(point.into()))
+    });
+    stops.dedup();
+
+    let mut cuts = Vec::with_capacity(edges.len() + stops.len());
+    let mut stops = stops.into_iter().peekable();
+    for (source, edge) in edges.iter().enumerate() {
+        let mut from = edge.ends[0];
+        while let Some((_, to)) = stops.next_if(|&(number, _)| number == source) {
+            cuts.push(Cut { edge: edge.moved(from, to), source });
+            from = to;
+        }
+        if from != edge.ends[1] {
+            cuts.push(Cut { edge: edge.moved(from, edge.ends[1]), source });
+        }
+    }
+    cuts.sort_unstable_by_key(|cut| (cut.edge.order(), cut.source));
+    Ok(cuts)
+}
+
+fn check(crossings: usize, near: Point, job: &Job) -> Result<()> {
+    if crossings > limits::CROSSINGS {
+        let near = crate::geometry::to_cm(near);
+        return Err(Error::limit(format!(
+            "the curves around {:.0}, {:.0} cross each other over {} times. Untangle or remove some.",
+            near.x,
+            near.y,
+            limits::CROSSINGS
+        )));
+    }
+    job.check()
+}
+
+/// Whether some point of the segment rounds to `point`, which is not one of its ends.
+#[inline]
+fn passes(segment: Segment, point: Point) -> bool {
+    if segment.contains(&point) || !bounds(segment).contains(point) {
+        return false;
+    }
+    let (way, offset) = (direction(segment), 2 * turn(segment[0], segment[1], point));
+    // Halves round up, so of the square's corners only the least belongs to it.
+    offset.abs() < way.abs().element_sum() || offset == way.x - way.y
+}

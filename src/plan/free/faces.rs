@@ -1,0 +1,111 @@
+//! The regions into which a network divides the plane.
+
+use std::cmp::Ordering;
+
+use super::{
+    index::Index,
+    network::{Half, Network},
+    segment::{Segment, direction},
+};
+use crate::geometry::{Point, Rect, turn};
+
+/// The halves round a face, or round an island in it, each with the face on its left.
+pub(super) type Cycle = Vec<Half>;
+
+pub(super) struct Faces {
+    /// Each face's outline, then its islands. The first face is unbounded and has only islands.
+    pub cycles: Vec<Vec<Cycle>>,
+    left: Vec<usize>,
+}
+
+impl Faces {
+    pub const UNBOUNDED: usize = 0;
+
+    pub fn new(network: &Network) -> Self {
+        const UNSEEN: usize = usize::MAX;
+        let mut faces = Self { cycles: vec![vec![]], left: vec![UNSEEN; network.edges.len() * 2] };
+        let mut index = None;
+        // In this order each cycle is met at its least point, after all that lie towards -X.
+        for (junction, &point) in network.points.iter().enumerate() {
+            for &first in network.leaving(junction) {
+                if faces.left(first) != UNSEEN {
+                    continue;
+                }
+                let onward = |&half: &Half| Some(network.next(half)).filter(|&next| next != first);
+                let cycle: Cycle = std::iter::successors(Some(first), onward).collect();
+                let face = if double_area(network, &cycle) > 0 {
+                    faces.cycles.push(Vec::new());
+                    faces.cycles.len() - 1
+                } else if junction == 0 {
+                    Self::UNBOUNDED
+                } else {
+                    let index = index.get_or_insert_with(|| network.index());
+                    first_met(network, index, point)
+                        .map_or(Self::UNBOUNDED, |half| faces.left(half))
+                };
+                cycle.iter().for_each(|half| faces.left[half.0] = face);
+                faces.cycles[face].push(cycle);
+            }
+        }
+        faces
+    }
+
+    pub fn len(&self) -> usize {
+        self.cycles.len()
+    }
+
+    pub fn left(&self, half: Half) -> usize {
+        self.left[half.0]
+    }
+
+    pub fn right(&self, half: Half) -> usize {
+        self.left(half.twin())
+    }
+
+    pub fn border(&self, face: usize) -> impl Iterator<Item = Half> {
+        self.cycles[face].iter().flatten().copied()
+    }
+}
+
+fn double_area(network: &Network, cycle: &[Half]) -> i128 {
+    let [origin, _] = network.segment(cycle[0]);
+    let segments = cycle.iter().map(|&half| network.segment(half));
+    segments.map(|[from, to]| i128::from(turn(origin, from, to))).sum()
+}
+
+/// The half that faces `point` where a ray towards -X, from just above it, first meets an edge.
+fn first_met(network: &Network, index: &mut Index, point: Point) -> Option<Half> {
+    // A ray of growing length meets few edges in a level of any size.
+    let mut reach = 4000;
+    loop {
+        let end = Point::new(point.x - reach, point.y);
+        let mut nearest: Option<Half> = None;
+        index.visit(Rect::spanning(end, point), |edge| {
+            let [first, second] = network.edges[edge].ends;
+            let half =
+                if first.y > second.y { Half::along(edge) } else { Half::along(edge).twin() };
+            let [top, bottom] = network.segment(half);
+            let is_met = (bottom.y..top.y).contains(&point.y)
+                && turn(top, bottom, point) > 0
+                && turn(top, bottom, end) <= 0;
+            let is_nearer = |best| by_x(point.y, [top, bottom], network.segment(best)).is_gt();
+            if is_met && nearest.is_none_or(is_nearer) {
+                nearest = Some(half);
+            }
+        });
+        if nearest.is_some() || end.x <= network.points[0].x {
+            return nearest;
+        }
+        reach = (reach * 2).min(point.x - network.points[0].x);
+    }
+}
+
+/// Orders two falling segments by where they are just above the height `y`.
+fn by_x(y: i32, first: Segment, second: Segment) -> Ordering {
+    let scaled = |[top, bottom]: Segment, other: Segment| {
+        let way = direction([bottom, top]);
+        let x = i64::from(bottom.x) * way.y + way.x * i64::from(y - bottom.y);
+        [x, way.x].map(|term| i128::from(term) * i128::from(-direction(other).y))
+    };
+    scaled(first, second).cmp(&scaled(second, first))
+}

@@ -1,0 +1,204 @@
+//! The promises of a free plan, before any piece is placed on it.
+
+use glam::DVec2;
+
+use super::{
+    segment::{distance, is_within, straddles},
+    short_runs::SHORTEST,
+    *,
+};
+use crate::{
+    Curve, CurveRole, Subject,
+    geometry::{Point, encloses, signed_area, turn},
+    plan::Area,
+    settings::Layout,
+};
+
+const SETTINGS: PlanSettings =
+    PlanSettings { layout: Layout::Free, unit: 2000, weld_distance: 300, curve_tolerance: 100 };
+
+/// A role, and points in centimetres.
+type Sketch = (CurveRole, Vec<[i32; 2]>);
+
+fn room(points: &[[i32; 2]]) -> Sketch {
+    (CurveRole::Room, points.to_vec())
+}
+
+fn rectangle([left, low]: [i32; 2], [right, high]: [i32; 2]) -> Sketch {
+    room(&[[left, low], [right, low], [right, high], [left, high]])
+}
+
+fn wall(points: &[[i32; 2]]) -> Sketch {
+    (CurveRole::Wall, points.to_vec())
+}
+
+fn planned(sketches: &[Sketch]) -> FreePlan {
+    let shape = |((role, points), id): (&Sketch, i64)| {
+        let points = points.iter().map(|&[x, y]| DVec2::new(x.into(), y.into()));
+        Shape::new(&Curve::new(id, *role, points), &SETTINGS).unwrap()
+    };
+    let shapes: Vec<Shape> = sketches.iter().zip(1..).map(shape).collect();
+    let plan = plan(&shapes.iter().collect::<Vec<_>>(), &SETTINGS, &Job::new()).unwrap();
+    assert_sound(&plan);
+    plan
+}
+
+fn assert_sound(plan: &FreePlan) {
+    let ends = |run: &Run| [run.from, run.to];
+    for (number, run) in plan.runs.iter().enumerate() {
+        assert!(!is_within(ends(run), SHORTEST), "{run:?} is too short");
+        for other in plan.runs[..number].iter().filter(|other| other.bounds().touches(run.bounds()))
+        {
+            let (first, second) = (ends(run), ends(other));
+            let is_inside = |point: Point, [a, b]: [Point; 2]| {
+                point != a && point != b && turn(a, b, point) == 0 && distance(point, [a, b]) == 0
+            };
+            let touches = first.iter().any(|&end| is_inside(end, second))
+                || second.iter().any(|&end| is_inside(end, first));
+            let crosses = straddles(first, second) && straddles(second, first);
+            assert!(first != second && !touches && !crosses, "{run:?} meets {other:?}");
+        }
+        let next: Vec<_> = plan.runs.iter().filter(|next| ends(next).contains(&run.to)).collect();
+        if let [first, second] = next[..] {
+            let is_in_line = ends(first).iter().all(|&end| turn(second.from, second.to, end) == 0);
+            assert!(!is_in_line, "{first:?} and {second:?} are one run");
+        }
+    }
+    // Each room's runs enclose exactly its floors.
+    for room in plan.runs.iter().flat_map(|run| run.sides).filter(|side| side.has_floor()) {
+        let enclosed = plan.runs.iter().map(|run| {
+            let [left, right] = run.sides.map(|side| i64::from(side.room == room.room));
+            (left - right) * turn(Point::ZERO, run.from, run.to)
+        });
+        let floors = plan.areas.iter().filter(|area| area.space.room == room.room);
+        assert_eq!(enclosed.sum::<i64>() as f64 / 2.0, floors.map(size).sum::<f64>());
+    }
+    for area in &plan.areas {
+        assert!(signed_area(&area.polygon[0]) > 0.0);
+        assert!(area.polygon[1..].iter().all(|hole| signed_area(hole) < 0.0));
+        assert!(size(area) < 1e5 || encloses(&area.polygon, area.anchor));
+    }
+}
+
+fn size(area: &Area) -> f64 {
+    area.polygon.iter().map(|ring| signed_area(ring)).sum()
+}
+
+fn square_metres(plan: &FreePlan) -> Vec<f64> {
+    plan.areas.iter().map(|area| size(area) / 1e6).collect()
+}
+
+/// The ends of the runs with floor on both sides, in centimetres.
+fn inner_walls(plan: &FreePlan) -> Vec<[[i32; 2]; 2]> {
+    let inner = plan.runs.iter().filter(|run| run.sides.iter().all(|side| side.has_floor()));
+    inner.map(|run| [run.from, run.to].map(|end| (end / 10).to_array())).collect()
+}
+
+#[test]
+fn a_lone_room_keeps_its_corners() {
+    let plan = planned(&[room(&[[0, 0], [400, 0], [700, 300], [0, 500]])]);
+    let corners = [[0, 0], [4000, 0], [7000, 3000], [0, 5000]].map(Point::from);
+    assert_eq!((plan.runs.len(), &plan.areas[0].polygon), (4, &vec![corners.to_vec()]));
+}
+
+#[test]
+fn rooms_within_the_weld_distance_share_the_wall_of_the_higher_id() {
+    for gap in [-50, -1, 0, 1, 12, 30] {
+        let plan =
+            planned(&[rectangle([0, 0], [600, 400]), rectangle([600 + gap, 0], [1200, 400])]);
+        assert_eq!(inner_walls(&plan), [[[600 + gap, 0], [600 + gap, 400]]]);
+        assert_eq!(plan.runs.len(), 7);
+    }
+    let apart = planned(&[rectangle([0, 0], [600, 400]), rectangle([631, 0], [1200, 400])]);
+    assert_eq!(square_metres(&apart), [24.0, 22.76]);
+}
+
+#[test]
+fn a_small_room_reaches_for_a_long_wall_from_either_side() {
+    for (near, far) in [(620, 900), (580, 300)] {
+        let plan = planned(&[rectangle([0, 0], [600, 2000]), rectangle([near, 800], [far, 1200])]);
+        assert_eq!(plan.runs.len(), 9);
+        assert!(plan.runs.iter().all(|run| run.from.x != near * 10 && run.to.x != near * 10));
+    }
+}
+
+#[test]
+fn gaps_that_cross_leave_no_hole() {
+    let corners = [[0, 0], [420, 0], [0, 420], [420, 420]];
+    let plan = planned(&corners.map(|[x, y]| rectangle([x, y], [x + 400, y + 400])));
+    assert!((square_metres(&plan).iter().sum::<f64>() - 8.2 * 8.2).abs() < 1e-9);
+    assert_eq!(plan.runs.len(), 12);
+}
+
+#[test]
+fn a_spike_goes_and_a_neck_stays() {
+    let spiked =
+        room(&[[0, 0], [400, 0], [400, 190], [900, 200], [400, 210], [400, 400], [0, 400]]);
+    assert_eq!(planned(&[spiked]), planned(&[rectangle([0, 0], [400, 400])]));
+    for width in [5, 12, 29] {
+        let low = [[0, 0], [400, 0], [400, 200], [500, 200], [500, 0], [900, 0]];
+        let high = low.map(|[x, y]| [900 - x, 400 + width - y]);
+        let plan = planned(&[room(&[low, high].concat())]);
+        assert_eq!((plan.areas.len(), plan.runs.len()), (1, 12));
+    }
+}
+
+#[test]
+fn a_thin_cutout_becomes_one_wall() {
+    let slit = (CurveRole::Cutout, rectangle([300, 100], [320, 500]).1);
+    let plan = planned(&[rectangle([0, 0], [600, 600]), slit]);
+    assert_eq!((square_metres(&plan), plan.runs.len()), (vec![36.0], 5));
+}
+
+#[test]
+fn partitions_that_fall_short_or_overshoot_end_on_the_wall() {
+    for miss in [-25, -2, 0, 2, 25] {
+        let plan =
+            planned(&[rectangle([0, 0], [600, 400]), wall(&[[300, miss], [300, 400 + miss]])]);
+        assert_eq!(inner_walls(&plan), [[[300, 0], [300, 400]]]);
+        assert_eq!((square_metres(&plan), plan.runs.len()), (vec![24.0], 7));
+    }
+}
+
+#[test]
+fn loose_ends_meet_in_corners_tees_and_crosses() {
+    let arms =
+        [[[10, 0], [400, 0]], [[0, 12], [0, 400]], [[-8, 0], [-400, 0]], [[0, -9], [0, -400]]];
+    for count in 2..=4 {
+        let plan = planned(&arms.map(|arm| wall(&arm))[..count]);
+        assert_eq!(plan.runs.len(), count);
+        assert!(plan.runs.iter().all(|run| run.from == Point::ZERO || run.to == Point::ZERO));
+    }
+}
+
+#[test]
+fn a_wall_along_a_rooms_edge_merges_with_it() {
+    for offset in [-20, 0, 20] {
+        let plan = planned(&[rectangle([0, 0], [600, 400]), wall(&[[100, offset], [500, offset]])]);
+        assert_eq!(plan, planned(&[rectangle([0, 0], [600, 400])]));
+    }
+}
+
+#[test]
+fn a_room_that_vanishes_gets_a_warning() {
+    for thin in [rectangle([0, 0], [600, 20]), room(&[[0, 0], [20, 0], [10, 18]])] {
+        let plan = planned(&[thin]);
+        assert_eq!((plan.runs.len(), plan.areas.len()), (0, 0));
+        let [warning] = &plan.warnings[..] else { panic!("{:?}", plan.warnings) };
+        assert_eq!((warning.code, warning.subject), ("room_too_small", Some(Subject::Curve(1))));
+        assert!(warning.position.is_some());
+    }
+}
+
+#[test]
+fn moving_one_point_of_a_dense_curve_changes_only_the_runs_nearby() {
+    let at =
+        |step: i32| DVec2::from_angle(f64::from(step) * std::f64::consts::TAU / 900.0) * 3000.0;
+    let mut points: Vec<_> = (0..900).map(|step| at(step).as_ivec2().to_array()).collect();
+    let before = planned(&[room(&points)]);
+    points[0][0] += 100;
+    let after = planned(&[room(&points)]);
+    assert!(before.runs.len() < 150, "{} runs", before.runs.len());
+    let mut changed = after.runs.iter().filter(|run| !before.runs.contains(run));
+    assert!(changed.all(|run| is_within([run.from, Point::new(30_000, 0)], 8000)));
+}
