@@ -2,6 +2,15 @@
 
 use super::{Face, Model};
 
+impl Face {
+    /// The face that each edge traces as this one moves by `distance` along its normal.
+    pub fn sides(&self, distance: f64) -> Vec<Self> {
+        let mut traced = Model::default();
+        traced.bridge(self, &self.lifted(distance));
+        traced.faces
+    }
+}
+
 impl Model {
     /// Joins each edge of `from` to the same edge of `to`, in the material of `from`.
     pub(super) fn bridge(&mut self, from: &Face, to: &Face) {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot(pub usize);
 
-/// The tube that a face is one facet of, and so is shaded smoothly round.
+/// The tube or cone that a face is one facet of, and so is shaded smoothly round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tube {
     /// Any point on its axis.

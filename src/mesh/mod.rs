@@ -1,10 +1,14 @@
 //! Triangle meshes, and the operations that build modules from them.
 
+mod bevel;
+mod cut;
 mod extrude;
 mod face;
 mod inset;
+mod lathe;
 mod material;
 mod model;
+mod recess;
 mod sweep;
 mod triangulate;
 

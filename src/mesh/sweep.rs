@@ -56,12 +56,23 @@ impl Path {
     }
 }
 
+impl Face {
+    /// The line up the middle of the face.
+    pub fn spine(&self) -> Path {
+        let reach = DVec2::Y * self.size().y / 2.0;
+        Path::new(self.drawn([-reach, reach]).points, self.normal())
+    }
+}
+
 impl Model {
-    /// Adds the closed solid that `profile` traces along `path`.
-    pub fn sweep(&mut self, path: &Path, profile: &[DVec2], slot: Slot) {
-        let edges = profile.iter().zip(profile.iter().cycle().skip(1));
-        let sides = edges.flat_map(|(&from, &to)| path.sweep_edge(from, to));
-        self.extend(sides.chain(path.caps(profile)).map(|face| face.painted(slot)));
+    /// Adds the closed solid that `profile` traces along `path`. Each point comes with the
+    /// material of the edge that starts there, and the first is also that of the ends.
+    pub fn sweep(&mut self, path: &Path, profile: &[(DVec2, Slot)]) {
+        for (&(from, slot), &(to, _)) in profile.iter().zip(profile.iter().cycle().skip(1)) {
+            self.extend(path.sweep_edge(from, to).map(|face| face.painted(slot)));
+        }
+        let outline: Vec<DVec2> = profile.iter().map(|&(point, _)| point).collect();
+        self.extend(path.caps(&outline).map(|cap| cap.painted(profile[0].1)));
     }
 
     /// Adds a closed, smoothly shaded tube.

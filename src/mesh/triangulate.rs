@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use i_triangle::float::triangulatable::Triangulatable;
 
-use super::{Face, Material, Mesh, Model, Section, UV_LENGTH};
+use super::{Face, Material, Mesh, Model, Section, UV_LENGTH, face::Tube};
 
 /// In cm². A bevel or a depth of 0 leaves faces with no area, which engines warn about.
 const LEAST_AREA: f64 = 1e-3;
@@ -27,14 +27,18 @@ impl Model {
 impl Section {
     fn push(&mut self, face: &Face) {
         let (normal, first, before) = (face.normal(), self.positions.len(), self.triangles.len());
-        let mut keep = |triangle: [usize; 3]| {
+        let area = |triangle: [usize; 3]| {
             let [a, b, c] = triangle.map(|index| face.points[index]);
-            if (b - a).cross(c - a).dot(normal) > 2.0 * LEAST_AREA {
+            (b - a).cross(c - a).dot(normal) / 2.0
+        };
+        let keep = |triangle: [usize; 3]| {
+            if area(triangle) > LEAST_AREA {
                 self.triangles.push(triangle.map(|index| (first + index) as u32));
             }
         };
-        if face.corners().all(|[a, b, c]| (b - a).cross(c - b).dot(normal) > -1e-9) {
-            (2..face.points.len()).for_each(|last| keep([0, last - 1, last]));
+        let fan = (2..face.points.len()).map(|last| [0, last - 1, last]);
+        if fan.clone().all(|triangle| area(triangle) > -LEAST_AREA) {
+            fan.for_each(keep);
         } else {
             concave_triangles(face).into_iter().for_each(keep);
         }
@@ -46,16 +50,23 @@ impl Section {
         for &point in &face.points {
             let (normal, uv) = match face.tube {
                 None => (normal, -DVec2::new(point.dot(across), point.dot(up))),
-                Some(tube) => {
-                    let radial = (point - tube.centre).reject_from_normalized(tube.axis);
-                    let round = tube.girth + radial.dot(tube.axis.cross(normal));
-                    (radial.normalize(), DVec2::new(round, point.dot(tube.axis)))
-                }
+                Some(tube) => tube.shade(point, normal),
             };
             self.positions.push(point.as_vec3());
             self.normals.push(normal.as_vec3());
             self.uvs.push(uv.as_vec2() / UV_LENGTH);
         }
+    }
+}
+
+impl Tube {
+    /// The normal and the UV, in centimetres, of a point on the facet whose own normal is `flat`.
+    fn shade(&self, point: DVec3, flat: DVec3) -> (DVec3, DVec2) {
+        let radial = (point - self.centre).reject_from_normalized(self.axis);
+        let lean = flat.project_onto_normalized(self.axis);
+        let normal = lean + radial.normalize() * (flat - lean).length().copysign(flat.dot(radial));
+        let round = self.axis.cross(flat).normalize();
+        (normal, -DVec2::new(self.girth + radial.dot(round), point.dot(flat.cross(round))))
     }
 }
 

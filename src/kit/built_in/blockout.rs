@@ -30,7 +30,8 @@ pub(super) fn kit() -> Result<Kit> {
     made.push((SIZES.end_cap(), blocks([end_cap])));
     made.push((Piece::new("post", PieceKind::Post), post()));
     for portal in SIZES.portals() {
-        let leaf = standing(dvec3(portal.width, 8.0, portal.height), 0.0);
+        let foot = portal.elevation(SIZES)[0].y;
+        let leaf = standing(dvec3(portal.width, 8.0, portal.height - foot), foot);
         made.extend([(portal.piece(), frame(&portal)), (portal.leaf(), blocks([leaf]))]);
     }
     made.extend(SIZES.floors().map(|(piece, areas)| {

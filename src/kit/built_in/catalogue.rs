@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, dvec2, dvec3};
+use glam::{DVec2, DVec3, FloatExt, dvec2, dvec3};
 
 use crate::{
     FloorScheme, Material, Module, Piece, PieceKind,
@@ -21,6 +21,7 @@ pub(super) const POST_EXCESS: f64 = 1.0;
 
 /// How far a gate stops short of each wall line, so that it never shows on the far side.
 const GATE_SHORTFALL: f64 = 5.0;
+const LOWEST_OPENING: f64 = 230.0;
 const TALLEST_STEP: f64 = 20.0;
 
 /// The dimensions that every piece follows.
@@ -46,6 +47,11 @@ impl Sizes {
     /// Walls that meet at 84° or more end inside a post of this radius.
     pub fn post_radius(self) -> f64 {
         1.5 * self.reach
+    }
+
+    /// From 0 under the lowest ceiling, where doors need all the room, to 1 from 4 m up.
+    pub fn loftiness(self) -> f64 {
+        ((self.height - 300.0) / 100.0).clamp(0.0, 1.0)
     }
 
     /// A wall of `span`.
@@ -84,7 +90,10 @@ impl Sizes {
     /// Every doorway and gate.
     pub fn portals(self) -> [Portal; 6] {
         let unit = self.unit;
-        let portal = |kind, size, span, width, height| Portal { kind, size, span, width, height };
+        let portal = |kind, size, span, width, tallest| {
+            let height = LOWEST_OPENING.lerp(tallest, self.loftiness());
+            Portal { kind, size, span, width, height }
+        };
         [
             portal(PieceKind::Doorway, "single", unit, (unit - 56.0).min(130.0), 240.0),
             portal(PieceKind::Doorway, "wide", 2.0 * unit, 1.3 * unit, 250.0),

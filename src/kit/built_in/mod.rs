@@ -3,17 +3,18 @@
 mod blockout;
 mod catalogue;
 mod params;
+mod scifi;
 
 use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
 use super::Kit;
-use crate::{Params, Result, suggest};
+use crate::{Error, Params, Result, suggest};
 
 impl Kit {
     /// The name of the built-in kit that a new level has.
-    pub const DEFAULT: &str = "blockout";
+    pub const DEFAULT: &str = "scifi";
 
     /// A built-in kit at its default parameters: "scifi" or "blockout". It is made once.
     pub fn built_in(name: &str) -> Result<Arc<Self>> {
@@ -35,7 +36,12 @@ impl Kit {
     }
 
     /// Builds the "scifi" kit from `params`, which come from [`Self::module_params`].
-    pub fn generate(_params: &Params) -> Result<Self> {
-        blockout::kit()
+    pub fn generate(params: &Params) -> Result<Self> {
+        if params.table() != params::MODULE_PARAMS {
+            return Err(Error::invalid(
+                "these are not module parameters. Start from Kit::module_params().",
+            ));
+        }
+        scifi::kit(params)
     }
 }

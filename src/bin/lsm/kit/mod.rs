@@ -1,5 +1,6 @@
 //! `lsm kit`: making and checking kits.
 
+mod build;
 mod check;
 mod init;
 
@@ -12,6 +13,8 @@ use crate::Verdict;
 pub enum Command {
     /// Measure a folder of glTF modules and draft a kit from them
     Init(init::Arguments),
+    /// Generate the sci-fi modules: one GLB each, and kit.json
+    Build(build::Arguments),
     /// Report missing roles, and pieces that do not meet their neighbours
     Check(check::Arguments),
 }
@@ -19,6 +22,7 @@ pub enum Command {
 pub fn run(command: Command, job: &Job) -> Result<Verdict> {
     match command {
         Command::Init(arguments) => init::run(&arguments, job),
+        Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
     }
 }

@@ -1,0 +1,94 @@
+//! Material slots, and how each theme fills them.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Fitting;
+use crate::{Material, Params, mesh::Slot};
+
+pub(super) const BASE: Slot = Slot(0);
+pub(super) const TRIM: Slot = Slot(1);
+pub(super) const ACCENT: Slot = Slot(2);
+pub(super) const PIPE: Slot = Slot(3);
+pub(super) const FLOOR: Slot = Slot(4);
+/// Near black: the backs of gaps and vents, which then read as deep under any light.
+pub(super) const SHADOW: Slot = Slot(5);
+pub(super) const EMISSIVE: Slot = Slot(6);
+/// The dim glow behind what a screen shows.
+pub(super) const SCREEN: Slot = Slot(7);
+pub(super) const LAMP: Slot = Slot(8);
+
+const LAB_WHITE: u32 = 0xdf_e5e8;
+const HAZARD_YELLOW: u32 = 0xe6_b422;
+
+type Materials = [Arc<Material>; 9];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Theme {
+    Standard,
+    Lab,
+    Hangar,
+}
+
+impl Theme {
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Standard => None,
+            Self::Lab => Some("lab"),
+            Self::Hangar => Some("hangar"),
+        }
+    }
+
+    /// What covers a bay of a wall that holds nothing else.
+    pub fn cladding(self) -> Fitting {
+        if self == Self::Hangar { Fitting::Ribs } else { Fitting::Panels }
+    }
+}
+
+/// A material for each slot of each theme.
+pub(super) struct Palette([Materials; 3]);
+
+impl Palette {
+    pub fn new(params: &Params) -> Self {
+        let colour = |name| linear(params.value(name) as u32);
+        let surface = |name, colour, metallic, roughness| {
+            Arc::new(Material { metallic, roughness, ..Material::new(name, colour) })
+        };
+        let paint = |name, colour| surface(name, colour, 0.0, 0.5);
+        let glow = |name, colour: Vec3, strength: f32| {
+            Arc::new(Material { emissive: colour * strength, ..Material::new(name, colour * 0.1) })
+        };
+        let standard = [
+            paint("base", colour("base_colour")),
+            surface("trim", colour("trim_colour"), 0.3, 0.45),
+            paint("accent", colour("accent_colour")),
+            surface("pipe", colour("pipe_colour"), 0.8, 0.35),
+            surface("floor", colour("floor_colour"), 0.3, 0.4),
+            surface("shadow", colour("trim_colour") * 0.2, 0.0, 0.9),
+            glow("emissive", colour("emissive_colour"), 2.0),
+            glow("screen", colour("emissive_colour"), 0.08),
+            glow("lamp", colour("lamp_colour"), 5.0),
+        ];
+        let (mut lab, mut hangar) = (standard.clone(), standard.clone());
+        lab[BASE.0] = paint("lab_base", linear(LAB_WHITE));
+        lab[ACCENT.0] = paint("lab_accent", colour("lab_colour"));
+        lab[FLOOR.0] = surface("lab_floor", linear(LAB_WHITE) * 0.55, 0.0, 0.25);
+        hangar[BASE.0] = paint("hangar_base", colour("hangar_colour"));
+        hangar[ACCENT.0] = paint("hangar_accent", linear(HAZARD_YELLOW));
+        Self([standard, lab, hangar])
+    }
+
+    pub fn materials(&self, theme: Theme) -> &Materials {
+        &self.0[theme as usize]
+    }
+}
+
+/// From sRGB as 0xRRGGBB.
+fn linear(colour: u32) -> Vec3 {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    Vec3::from([red, green, blue].map(|channel| match f32::from(channel) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => libm::powf((light + 0.055) / 1.055, 2.4).min(1.0),
+    }))
+}
