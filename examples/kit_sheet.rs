@@ -6,7 +6,7 @@ use std::{error::Error, fs::File, io::BufWriter};
 
 use levelsmith::{Kit, Mesh, PieceKind, formats::glb, glam::DVec3};
 
-const ROW_LENGTH: f64 = 6400.0;
+const ROW_LENGTH: f64 = 4200.0;
 const ROW_PITCH: f64 = 640.0;
 const GAP: f64 = 70.0;
 

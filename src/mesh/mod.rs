@@ -10,6 +10,8 @@ mod material;
 mod model;
 mod recess;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod triangulate;
 
 use std::sync::Arc;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use levelsmith::{Error, Kit, Result, formats};
+use levelsmith::{Kit, Result, formats};
 
-use crate::{Verdict, console};
+use crate::{Verdict, console, input};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Set a module parameter, such as pipes=4 or accent_colour=#c02020
+    /// Set a module parameter, such as pipes=4; `lsm params --modules` lists them
     #[arg(long = "set", value_name = "NAME=VALUE")]
     settings: Vec<String>,
     /// The folder that gets a GLB for each piece, and kit.json
@@ -18,12 +18,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Verdict> {
     let mut params = Kit::module_params();
-    for setting in &arguments.settings {
-        let (name, value) = setting
-            .split_once('=')
-            .ok_or_else(|| Error::invalid(format!("--set takes NAME=VALUE, not {setting:?}.")))?;
-        params.set_text(name, value)?;
-    }
+    input::apply_settings(&mut params, &arguments.settings)?;
     let kit = Kit::generate(&params)?;
     formats::kit::write(&kit, &arguments.out)?;
     let index = arguments.out.join("kit.json");
