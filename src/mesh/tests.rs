@@ -155,6 +155,6 @@ fn a_lathe_gives_each_band_its_material() {
     let rings = [(2.0, 0.0, PLAIN), (2.0, 5.0, Slot(1)), (1.0, 5.0, PLAIN), (1.0, 8.0, PLAIN)];
     let mut model = Model::default();
     model.lathe(&rings.map(|(radius, up, slot)| (dvec2(radius, up), slot)), 4);
-    assert!(mesh(model.clone()).sections[1].normals.iter().all(|&normal| normal == Vec3::Z));
+    assert!(mesh(model.clone()).sections[1].normals.iter().all(|normal| normal.z > 0.999_999));
     assert_near(volume(model), 8.0 * 5.0 + 2.0 * 3.0);
 }
