@@ -4,44 +4,75 @@
 
 use super::{
     Context,
+    index::Index,
     network::{Edge, Network, Side},
     owners::Owner,
-    segment::{Segment, bounds, direction, distance, foot, is_aligned},
+    segment::{Segment, bounds, crosses, direction, distance, foot, is_aligned, is_within, order},
+    short_runs::SHORTEST,
 };
-use crate::{Result, geometry::turn};
+use crate::{
+    Result,
+    geometry::{Point, turn},
+};
 
 /// Walls that part more steeply than this (about 22°) form a corner, not a gap.
 const STEEPEST_GAP: [i64; 2] = [2, 5];
 
+/// No bridge crosses a wall or another bridge, so that a tangle does not grow as it is welded.
 pub(super) fn find(network: &Network, context: &Context) -> Result<Vec<Edge>> {
     let mut index = network.index();
     let mut bridges = Vec::new();
-    for &Edge { ends: wall, .. } in &network.edges {
+    for edge in &network.edges {
         context.job.check()?;
-        // From each end, to the nearest wall on each side.
-        let mut nearest: [[Option<(i64, [i32; 2])>; 2]; 2] = Default::default();
-        index.visit(bounds(wall).grown(context.weld), |other| {
-            let other = network.edges[other].ends;
-            if wall == other || !runs_beside(wall, other) {
-                return;
-            }
-            for (end, sides) in wall.into_iter().zip(&mut nearest) {
-                if !other.contains(&end) && distance(end, other) <= context.weld.into() {
-                    let foot = foot(end, other);
-                    let found = (direction([end, foot]).length_squared(), foot.to_array());
-                    let best = &mut sides[usize::from(turn(wall[0], wall[1], foot) > 0)];
-                    *best = Some(best.map_or(found, |best| best.min(found)));
-                }
-            }
-        });
-        for (end, sides) in wall.into_iter().zip(nearest) {
-            let feet = sides.into_iter().flatten().map(|(_, foot)| foot.into());
-            bridges.extend(feet.map(|foot| Edge::between(end, foot, [Side::VOID; 2], Owner::NONE)));
-        }
+        bridges.extend(from_ends(edge.ends, network, &mut index, context.weld));
     }
-    bridges.sort_unstable_by_key(Edge::order);
+    let rank = |&bridge: &Segment| (direction(bridge).length_squared(), bridge.map(order));
+    bridges.sort_unstable_by_key(rank);
     bridges.dedup();
-    Ok(bridges)
+    let mut others = Index::new(bridges.iter().copied().map(bounds));
+    let is_clear = |&(number, &bridge): &(usize, &Segment)| {
+        let mut is_clear = true;
+        index.visit(bounds(bridge), |at| is_clear &= !crosses(bridge, network.edges[at].ends));
+        others
+            .visit(bounds(bridge), |at| is_clear &= at >= number || !crosses(bridge, bridges[at]));
+        is_clear
+    };
+    let clear = bridges.iter().enumerate().filter(is_clear);
+    Ok(clear.map(|(_, &ends)| Edge { ends, sides: [Side::VOID; 2], wall: Owner::NONE }).collect())
+}
+
+/// From each end of `wall` to the nearest wall that runs beside it, on each side.
+fn from_ends(
+    wall: Segment,
+    network: &Network,
+    index: &mut Index,
+    weld: i32,
+) -> impl Iterator<Item = Segment> + use<> {
+    let mut nearest: [[Option<Segment>; 2]; 2] = Default::default();
+    index.visit(bounds(wall).grown(weld), |other| {
+        let other = network.edges[other].ends;
+        if wall == other || !runs_beside(wall, other) {
+            return;
+        }
+        for (end, sides) in wall.into_iter().zip(&mut nearest) {
+            if !other.contains(&end) && distance(end, other) <= weld.into() {
+                let landing = landing(end, other);
+                let best = &mut sides[usize::from(turn(wall[0], wall[1], landing) > 0)];
+                let rank =
+                    |&bridge: &Segment| (direction(bridge).length_squared(), order(bridge[1]));
+                *best = best.iter().copied().chain([[end, landing]]).min_by_key(rank);
+            }
+        }
+    });
+    let in_order = |[a, b]: Segment| if order(a) <= order(b) { [a, b] } else { [b, a] };
+    nearest.into_iter().flatten().flatten().map(in_order)
+}
+
+/// The point of `wall` across from `point`, or the wall's end if only a scrap would be left.
+fn landing(point: Point, wall: Segment) -> Point {
+    let foot = foot(point, wall);
+    let near_ends = wall.into_iter().filter(|&end| is_within([foot, end], SHORTEST));
+    near_ends.min_by_key(|&end| direction([foot, end]).length_squared()).unwrap_or(foot)
 }
 
 fn runs_beside(wall: Segment, other: Segment) -> bool {

@@ -6,7 +6,7 @@
 use super::{
     index::Index,
     network::Edge,
-    segment::{Segment, bounds, direction, meeting, order, straddles},
+    segment::{Segment, bounds, crosses, direction, meeting, order},
 };
 use crate::{
     Error, Job, Result,
@@ -31,7 +31,7 @@ pub(super) fn cut(edges: &[Edge], job: &Job) -> Result<Vec<Cut>> {
         index.visit(window, |other| {
             let others = edges[other].ends;
             stops.extend(others.iter().filter(|&&end| passes(ends, end)).map(|&end| (number, end)));
-            if number < other && straddles(ends, others) && straddles(others, ends) {
+            if number < other && crosses(ends, others) {
                 crossings.extend(meeting(ends, others, window));
             }
         });

@@ -77,6 +77,12 @@ pub(super) fn straddles(segment: Segment, [from, to]: Segment) -> bool {
     turn(from, to, segment[0]).signum() * turn(from, to, segment[1]).signum() < 0
 }
 
+/// Whether two segments cross at a point inside both.
+#[inline]
+pub(super) fn crosses(first: Segment, second: Segment) -> bool {
+    straddles(first, second) && straddles(second, first)
+}
+
 /// Whether the angle from one direction to another is acute, with a tangent of at most `slope`,
 /// which is a numerator and a denominator.
 #[inline]

@@ -1,9 +1,10 @@
 //! The promises of a free plan, before any piece is placed on it.
 
 use glam::DVec2;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    segment::{distance, is_within, straddles},
+    segment::{crosses, distance, is_within},
     short_runs::SHORTEST,
     *,
 };
@@ -55,7 +56,7 @@ fn assert_sound(plan: &FreePlan) {
             };
             let touches = first.iter().any(|&end| is_inside(end, second))
                 || second.iter().any(|&end| is_inside(end, first));
-            let crosses = straddles(first, second) && straddles(second, first);
+            let crosses = crosses(first, second);
             assert!(first != second && !touches && !crosses, "{run:?} meets {other:?}");
         }
         let next: Vec<_> = plan.runs.iter().filter(|next| ends(next).contains(&run.to)).collect();
@@ -201,4 +202,25 @@ fn moving_one_point_of_a_dense_curve_changes_only_the_runs_nearby() {
     assert!(before.runs.len() < 150, "{} runs", before.runs.len());
     let mut changed = after.runs.iter().filter(|run| !before.runs.contains(run));
     assert!(changed.all(|run| is_within([run.from, Point::new(30_000, 0)], 8000)));
+}
+
+#[test]
+fn scribbles_give_a_sound_plan_whichever_way_they_are_drawn() {
+    for seed in 0..600 {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (steps, pitch) = [(8, 3), (60, 1), (12, 20), (6, 200), (1500, 1)][seed as usize % 5];
+        let roles = [CurveRole::Room, CurveRole::Room, CurveRole::Wall, CurveRole::Cutout];
+        let mut sketches: Vec<Sketch> = Vec::new();
+        for _ in 0..random.random_range(1..6) {
+            let (role, count) = (roles[random.random_range(0..4)], random.random_range(3..9));
+            let point = |_| [0; 2].map(|_| random.random_range(-steps..steps) * pitch);
+            sketches.push((role, (0..count).map(point).collect()));
+        }
+        let plan = planned(&sketches);
+        for (role, points) in &mut sketches {
+            points.reverse();
+            points.rotate_left(usize::from(*role != CurveRole::Wall));
+        }
+        assert_eq!(plan, planned(&sketches), "seed {seed}");
+    }
 }
