@@ -1,0 +1,80 @@
+# Builds and tests the library on each platform, and zips the Unreal plugin with all three.
+# It passes actionlint, but has not yet been run.
+name: build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  library:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { platform: Win64, runner: windows-latest, library: levelsmith.dll, command: lsm.exe }
+          - { platform: Mac, runner: macos-latest, library: liblevelsmith.dylib, command: lsm }
+          # Unreal's Linux toolchain has glibc 2.28, and so has this image.
+          - { platform: Linux, runner: ubuntu-latest, library: liblevelsmith.so, command: lsm, image: "almalinux:8" }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.image }}
+    env:
+      # A packaged game then needs no Visual C++ runtime for the library's sake.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - if: matrix.platform == 'Linux'
+        run: dnf install -y gcc gcc-toolset-13-gcc-c++ git && echo /opt/rh/gcc-toolset-13/root/usr/bin >> "$GITHUB_PATH"
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo test --locked
+      - run: cargo build --locked --release
+      - run: cargo rustc --locked --lib --crate-type cdylib --release
+      - name: Add Intel Macs
+        if: matrix.platform == 'Mac'
+        run: |
+          rustup target add x86_64-apple-darwin
+          cargo rustc --locked --lib --crate-type cdylib --release --target x86_64-apple-darwin
+          lipo -create target/{,x86_64-apple-darwin/}release/liblevelsmith.dylib -output both.dylib
+          mv both.dylib target/release/liblevelsmith.dylib
+      - uses: actions/upload-artifact@v4
+        with:
+          name: library-${{ matrix.platform }}
+          path: target/release/${{ matrix.library }}
+          if-no-files-found: error
+      - uses: actions/upload-artifact@v4
+        with:
+          name: lsm-${{ matrix.platform }}
+          path: target/release/${{ matrix.command }}
+          if-no-files-found: error
+
+  plugin:
+    needs: library
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: library-*
+      - name: Zip the plugin
+        run: |
+          cp -r unreal_plugin Levelsmith
+          cp LICENSE-* Levelsmith
+          library=Levelsmith/Source/ThirdParty/LevelsmithLibrary
+          mkdir -p "$library/bin" "$library/include"
+          cp include/levelsmith.h "$library/include"
+          for platform in Win64 Mac Linux; do mv "library-$platform" "$library/bin/$platform"; done
+          zip -r Levelsmith.zip Levelsmith
+      - uses: actions/upload-artifact@v4
+        with:
+          name: unreal-plugin
+          path: Levelsmith.zip
