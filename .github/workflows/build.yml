@@ -45,6 +45,8 @@ jobs:
           rustup target add x86_64-apple-darwin
           cargo rustc --locked --lib --crate-type cdylib --release --target x86_64-apple-darwin
           lipo -create target/{,x86_64-apple-darwin/}release/liblevelsmith.dylib -output both.dylib
+          install_name_tool -id @rpath/liblevelsmith.dylib both.dylib
+          codesign --force --sign - both.dylib
           mv both.dylib target/release/liblevelsmith.dylib
       - uses: actions/upload-artifact@v4
         with:
@@ -62,17 +64,14 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@stable
       - uses: actions/download-artifact@v4
         with:
           pattern: library-*
       - name: Zip the plugin
         run: |
-          cp -r unreal_plugin Levelsmith
-          cp LICENSE-* Levelsmith
-          library=Levelsmith/Source/ThirdParty/LevelsmithLibrary
-          mkdir -p "$library/bin" "$library/include"
-          cp include/levelsmith.h "$library/include"
-          for platform in Win64 Mac Linux; do mv "library-$platform" "$library/bin/$platform"; done
+          cargo install-plugin --stage . --library library-Win64/levelsmith.dll \
+            --library library-Mac/liblevelsmith.dylib --library library-Linux/liblevelsmith.so
           zip -r Levelsmith.zip Levelsmith
       - uses: actions/upload-artifact@v4
         with:
