@@ -1,4 +1,7 @@
 //! Runs operators on a selection.
+//!
+//! The selection is cut into strips, and each goes through all the operators with just the
+//! surroundings that they reach. So the floats stay in cache, and never fill a large landscape.
 
 use std::sync::Arc;
 
@@ -11,11 +14,16 @@ use super::{
     limits,
     ops::{Canvas, Probe},
     paint::blend_paint,
+    raster::Band,
     selection::{Area, touches},
     surface::{Needs, Surface},
     update::Draft,
 };
 use crate::{Job, Result, Warning};
+
+/// A strip is this many times as tall as the reach, which bounds the work that strips repeat.
+const STRIP_REACHES: usize = 8;
+const LEAST_STRIP_ROWS: usize = 64;
 
 /// Operators that are known to suit a selection, waiting for the host's values.
 pub(crate) struct Application {
@@ -72,29 +80,72 @@ impl Application {
             probed.iter_mut().for_each(|heights| earlier.take_back_heights(heights, alpha));
         }
         let ground = self.probes.iter().zip(&probed).map(|(probe, heights)| probe.sample(heights));
+        let ground: Vec<f64> = ground.collect();
         let mask = self.area.mask(landscape, job)?;
-        let mut after = base.clone();
+        let (mut after, mut clamped, mut warnings) = (base.clone(), 0, Vec::new());
         let cost = self.operators.cost(landscape.frame());
-        let (clamped, mut warnings) = Crew::hire(job, self.window, cost, |crew| -> Result<_> {
-            let all = cost + 3.0;
-            let start = crew.part(0.0, 1.0, all);
-            let mut canvas = Canvas::new(landscape, &base, self.window, ground.collect(), start)?;
-            self.operators.run(&mut canvas, crew.part(1.0, cost, all))?;
-            let finish = crew.part(cost + 1.0, 1.0, all);
-            let clamped;
-            (after.heights, clamped) = blend_heights(&base.heights, &mask, finish, |y, steps| {
-                let rect = mask.rect();
-                subtract(canvas.heights.span(rect, y), base.heights.span(rect, y), steps);
+        Crew::hire(job, self.window, cost, |crew| {
+            let bands = after.heights.bands(self.strip_rows(landscape));
+            let parts = bands
+                .into_iter()
+                .filter_map(|band| Some((self.selected_in(landscape, band.rect)?, band)));
+            let strips = crew.part(0.9).delegate(parts.collect(), |(rect, band), crew| {
+                let window = landscape.around(rect, self.operators.reach(landscape.frame()));
+                let canvas = Canvas::new(landscape, &base, window, &ground, self.operators.paint());
+                self.run_strip(canvas, rect, band, &mask, crew)
             })?;
-            let (change, finish) = ([&*base.weights, &*canvas.weights], crew.part(all, 0.0, all));
-            blend_paint(landscape.layers(), &mut after.weights, change, &mask, finish)?;
-            Ok((clamped, canvas.warnings))
+            let mut painted = base.weights.clone();
+            for strip in strips {
+                painted.iter_mut().zip(&strip.weights).for_each(|(all, part)| all.paste(part));
+                clamped += strip.clamped;
+                // Warnings are about the operators, so every strip has the same.
+                warnings = strip.warnings;
+            }
+            let change = [&*base.weights, &*painted];
+            blend_paint(landscape.layers(), &mut after.weights, change, &mask, crew.part(0.1))
         })?;
         warnings.extend(empty_mask_warning(&mask));
         job.set_progress(1.0);
         let taken_back = self.earlier.clone();
         Ok(Draft { current, base, after, mask, taken_back, alpha, export: None, clamped, warnings })
     }
+
+    fn strip_rows(&self, landscape: &Landscape) -> usize {
+        let reach = self.operators.reach(landscape.frame()) as usize;
+        let rows = self.needs.region.height();
+        rows.div_ceil(
+            (rows / LEAST_STRIP_ROWS.max(STRIP_REACHES * reach)).max(1).next_power_of_two(),
+        )
+    }
+
+    /// The rectangle around the selected vertices in `band`.
+    fn selected_in(&self, landscape: &Landscape, band: Rect) -> Option<Rect> {
+        let rects = self.area.components.iter().map(|&key| landscape.frame().rect_of(key));
+        rects.filter_map(|rect| rect.intersection(band)).reduce(Rect::union)
+    }
+
+    fn run_strip(
+        &self,
+        mut canvas: Canvas,
+        rect: Rect,
+        mut heights: Band<u16>,
+        mask: &Raster<u8>,
+        crew: Crew,
+    ) -> Result<Strip> {
+        self.operators.run(&mut canvas, rect, crew)?;
+        let clamped = blend_heights(&mut heights, mask, rect, |y, steps| {
+            subtract(canvas.heights.span(rect, y), canvas.original.span(rect, y), steps);
+        });
+        let weights = canvas.weights.iter().map(|layer| layer.cropped(rect)).collect();
+        Ok(Strip { weights, clamped, warnings: canvas.warnings })
+    }
+}
+
+/// What a strip gives besides its heights.
+struct Strip {
+    weights: Vec<Raster<u8>>,
+    clamped: usize,
+    warnings: Vec<Warning>,
 }
 
 pub(super) fn empty_mask_warning(mask: &Raster<u8>) -> Option<Warning> {

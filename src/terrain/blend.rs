@@ -1,32 +1,21 @@
 //! Adds a proposed change of height through the mask, rounding it once.
 
-use super::{
-    Raster,
-    crew::{BAND_ROWS, Crew},
-};
-use crate::Result;
+use super::{Raster, Rect, raster::Band};
 
-/// `base` plus the masked change, and how many vertices that took out of range.
-///
-/// `change` fills one row of the mask's rectangle with steps of height.
+/// Adds the masked change to the vertices of `rect` in `heights`, and gives how many that took
+/// out of range. `change` fills one row of `rect` with steps of height.
 pub(super) fn blend_heights(
-    base: &Raster<u16>,
+    heights: &mut Band<u16>,
     mask: &Raster<u8>,
-    crew: Crew,
-    change: impl Fn(i32, &mut [f32]) + Sync + Send,
-) -> Result<(Raster<u16>, usize)> {
-    let mut blended = base.clone();
-    let columns = base.rect().offsets(mask.rect());
-    let clamped = crew.each(blended.bands(BAND_ROWS), |mut band| {
-        let mut steps = vec![0.0; columns.len()];
-        let rows = band.rows().filter(|(y, _)| mask.rect().rows().contains(y));
-        let clamped = rows.map(|(y, heights)| {
-            change(y, &mut steps);
-            add_masked(&mut heights[columns.clone()], &steps, mask.row(y))
-        });
-        Ok(clamped.sum::<usize>())
-    })?;
-    Ok((blended, clamped.into_iter().sum()))
+    rect: Rect,
+    change: impl Fn(i32, &mut [f32]),
+) -> usize {
+    let mut steps = vec![0.0; rect.width()];
+    let clamped = rect.rows().map(|y| {
+        change(y, &mut steps);
+        add_masked(heights.span(rect, y), &steps, mask.span(rect, y))
+    });
+    clamped.sum()
 }
 
 vectorised! {

@@ -10,13 +10,13 @@ pub(super) const BAND_ROWS: usize = 32;
 /// Below this many cheap steps, starting threads takes longer than they save.
 const THREADED_STEPS: f64 = 400_000.0;
 
-/// The threads of a job, and the stretch of its progress that the work in hand fills.
+/// The threads of a job, and the share of its progress that the work in hand stands for.
 #[derive(Clone, Copy)]
 pub(crate) struct Crew<'a> {
     job: &'a Job,
     workers: Workers,
-    from: f32,
-    to: f32,
+    done: &'a Mutex<f64>,
+    share: f64,
 }
 
 impl Crew<'_> {
@@ -28,36 +28,39 @@ impl Crew<'_> {
         work: impl FnOnce(Crew) -> R + Send,
     ) -> R {
         job.set_progress(0.0);
-        let wants_threads = rect.area() as f64 * cost > THREADED_STEPS;
-        job.with_workers(wants_threads, |workers| work(Crew { job, workers, from: 0.0, to: 1.0 }))
+        let (done, wants_threads) = (&Mutex::new(0.0), rect.area() as f64 * cost > THREADED_STEPS);
+        job.with_workers(wants_threads, |workers| work(Crew { job, workers, done, share: 1.0 }))
     }
 
-    /// The crew for `size` units of work that follow `done` others, out of `all`.
-    pub(super) fn part(self, done: f64, size: f64, all: f64) -> Self {
-        let at = |units: f64| self.from + (self.to - self.from) * (units / all) as f32;
-        Self { from: at(done), to: at(done + size), ..self }
+    /// The crew for a `share` of the work in hand.
+    pub(super) fn part(self, share: f64) -> Self {
+        Self { share: self.share * share, ..self }
     }
 
     pub(super) fn check(self) -> Result<()> {
         self.job.check()
     }
 
-    /// Maps `items`, keeping their order.
-    pub(super) fn each<T: Send, R: Send>(
+    /// Maps `items`, keeping their order. Each gets a crew for its share of the work.
+    pub(super) fn delegate<T: Send, R: Send>(
         self,
         items: Vec<T>,
-        work: impl Fn(T) -> Result<R> + Sync + Send,
+        work: impl Fn(T, Crew) -> Result<R> + Sync + Send,
     ) -> Result<Vec<R>> {
-        let (done, all) = (Mutex::new(0.0), items.len() as f64);
-        let results = self.workers.map(items, |item| {
-            self.check()?;
-            let result = work(item);
-            let mut done = done.lock();
-            self.job.set_progress(self.part(*done, 1.0, all).to.max(self.job.progress()));
-            *done += 1.0;
-            result
-        });
-        results.into_iter().collect()
+        let crew = self.part(1.0 / items.len() as f64);
+        self.workers
+            .map(items, |item| self.check().and_then(|()| work(item, crew)))
+            .into_iter()
+            .collect()
+    }
+
+    /// Does `work` for each of `items`.
+    pub(super) fn each<T: Send>(
+        self,
+        items: Vec<T>,
+        work: impl Fn(T) -> Result<()> + Sync + Send,
+    ) -> Result<()> {
+        self.delegate(items, |item, crew| work(item).map(|()| crew.finish())).map(drop)
     }
 
     /// Lets `work` write each row of `raster`.
@@ -66,10 +69,16 @@ impl Crew<'_> {
         raster: &mut Raster<T>,
         work: impl Fn(i32, &mut [T]) + Sync + Send,
     ) -> Result<()> {
-        let bands = self.each(raster.bands(BAND_ROWS), |mut band| {
+        self.each(raster.bands(BAND_ROWS), |mut band| {
             band.rows().for_each(|(y, row)| work(y, row));
             Ok(())
-        });
-        bands.map(drop)
+        })
+    }
+
+    /// Counts the work in hand as done.
+    pub(super) fn finish(self) {
+        let mut done = self.done.lock();
+        *done += self.share;
+        self.job.set_progress(*done as f32);
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn repaint(
     wanted: impl Fn([i32; 2]) -> bool + Sync + Send,
     edit: impl Fn([i32; 2], &mut [u8]) + Sync + Send,
 ) -> Result<()> {
-    let done = crew.each(Raster::bands_of_all(weights, BAND_ROWS), |mut bands| {
+    crew.each(Raster::bands_of_all(weights, BAND_ROWS), |mut bands| {
         for y in bands[0].rect.rows().filter(|y| rect.rows().contains(y)) {
             let mut rows: Vec<_> = bands.iter_mut().map(|band| band.span(rect, y)).collect();
             for (column, x) in rect.columns().enumerate().filter(|&(_, x)| wanted([x, y])) {
@@ -35,8 +35,7 @@ pub(super) fn repaint(
             }
         }
         Ok(())
-    });
-    done.map(drop)
+    })
 }
 
 /// Makes the blended layers of `edited` sum to 255, if any of them differs from `original`.

@@ -287,15 +287,21 @@ impl<T: Copy + PartialEq> Raster<T> {
             return None;
         }
         let within = within.intersection(self.rect)?.intersection(other.rect)?;
-        let rows = within.rows().filter_map(|y| {
-            let (ours, theirs) = (self.span(within, y), other.span(within, y));
-            if ours == theirs {
-                return None;
+        let differs = |part: Rect, y| self.span(part, y) != other.span(part, y);
+        let y1 = within.rows().find(|&y| differs(within, y))?;
+        let y2 = within.rows().rfind(|&y| differs(within, y))?;
+        // Each row is searched only in the columns that are not yet known to be inside.
+        let (mut x1, mut x2) = (within.x2, within.x1);
+        for y in y1..=y2 {
+            let pairs = |part| self.span(part, y).iter().zip(other.span(part, y));
+            let (left, right) = (Rect { x2: x1 - 1, ..within }, Rect { x1: x2 + 1, ..within });
+            if x1 > within.x1 && differs(left, y) {
+                x1 = left.x1 + pairs(left).position(|(a, b)| a != b)? as i32;
             }
-            let first = ours.iter().zip(theirs).position(|(a, b)| a != b)? as i32;
-            let last = ours.iter().zip(theirs).rposition(|(a, b)| a != b)? as i32;
-            Some(Rect { x1: within.x1 + first, y1: y, x2: within.x1 + last, y2: y })
-        });
-        rows.reduce(Rect::union)
+            if x2 < within.x2 && differs(right, y) {
+                x2 = right.x1 + pairs(right).rposition(|(a, b)| a != b)? as i32;
+            }
+        }
+        Some(Rect { x1, y1, x2, y2 })
     }
 }

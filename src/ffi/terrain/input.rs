@@ -5,7 +5,7 @@ use libc::c_char;
 use super::LsmRect;
 use crate::{
     ffi::{
-        memory::{Growable, optional_text, read_packed, read_strided, read_struct, text},
+        memory::{Growable, non_null, optional_text, read_packed, read_strided, read_struct, text},
         status::{Failure, Outcome},
     },
     terrain::{
@@ -182,11 +182,30 @@ pub(super) unsafe fn read_raster<T: Copy + PartialEq>(
     rect: Rect,
     count: usize,
 ) -> Outcome<Raster<T>> {
+    unsafe { read_raster_like(values, rect, count, None) }
+}
+
+/// As [`read_raster`], but shares the values of `likely` if they are the same. Most of what comes
+/// back from an export is, and comparing is cheaper than filling new memory.
+pub(super) unsafe fn read_raster_like<T: Copy + PartialEq>(
+    values: *const T,
+    rect: Rect,
+    count: usize,
+    likely: Option<&Raster<T>>,
+) -> Outcome<Raster<T>> {
     if count != rect.area() {
         let (width, height, needed) = (rect.width(), rect.height(), rect.area());
         return Err(Failure::invalid(format!(
             "{count} values were given, but {width}x{height} vertices need {needed}."
         )));
     }
-    Ok(Raster::new(rect, unsafe { read_packed(values, count, limits::VERTICES, "values") }?)?)
+    non_null(values, "values")?;
+    if !values.is_aligned() {
+        return Ok(Raster::new(rect, unsafe { read_packed(values, count, count, "values") }?)?);
+    }
+    let values = unsafe { std::slice::from_raw_parts(values, count) };
+    match likely.filter(|likely| likely.rect() == rect && likely.values() == values) {
+        Some(likely) => Ok(likely.clone()),
+        None => Ok(Raster::new(rect, values.to_vec())?),
+    }
 }

@@ -8,7 +8,8 @@ use parking_lot::Mutex;
 use super::{
     LSM_PLANE_EDIT_LAYER, LSM_PLANE_HEIGHTS, LSM_PLANE_WEIGHTS, LsmTerrainPart,
     input::{
-        LsmLandscape, LsmSelection, read_edit_layer, read_landscape, read_raster, read_selection,
+        LsmLandscape, LsmSelection, read_edit_layer, read_landscape, read_raster, read_raster_like,
+        read_selection,
     },
     saved::earlier_delta,
 };
@@ -96,6 +97,10 @@ impl Work {
             Self::Export(work) => &work.needs,
             Self::Import(work) => &work.needs,
         }
+    }
+
+    fn baseline(&self) -> Option<&Surface> {
+        if let Self::Import(work) = self { Some(&work.edited.export.baseline) } else { None }
     }
 }
 
@@ -276,12 +281,14 @@ pub unsafe extern "C" fn lsm_terrain_supply(
         guard(error, || {
             let task = handles::get::<Task>(task)?;
             let unknown = || Failure::invalid(format!("the task has no read {read}."));
-            let LsmTerrainPart { rect, plane, .. } = *task.reads.get(read).ok_or_else(unknown)?;
-            let values = match plane {
-                LSM_PLANE_WEIGHTS => {
-                    Supplied::Weights(read_raster(values.cast(), rect.into(), count)?)
-                }
-                _ => Supplied::Heights(read_raster(values.cast(), rect.into(), count)?),
+            let part = *task.reads.get(read).ok_or_else(unknown)?;
+            let (rect, baseline) = (part.rect.into(), task.work.baseline());
+            let values = if part.plane == LSM_PLANE_WEIGHTS {
+                let likely = baseline.and_then(|it| it.weights.get(part.layer as usize));
+                Supplied::Weights(read_raster_like(values.cast(), rect, count, likely)?)
+            } else {
+                let likely = baseline.map(|it| &it.heights);
+                Supplied::Heights(read_raster_like(values.cast(), rect, count, likely)?)
             };
             task.supplied.lock()[read] = Some(values);
             Ok(())
@@ -360,7 +367,8 @@ unsafe fn edited_in_arrays(export: &Export, source: &LsmEdited) -> Outcome<Edite
     } else if !metres.is_null() {
         edited.set_metres(unsafe { read_raster(metres, rect, vertex_count) }?)?;
     } else if !heights.is_null() {
-        let heights = unsafe { read_raster(heights, rect, vertex_count) }?;
+        let heights =
+            unsafe { read_raster_like(heights, rect, vertex_count, Some(export.heights())) }?;
         edited.set_samples(Samples::Whole(heights), range)?;
     }
     let layers = export.weights().len();
@@ -370,7 +378,9 @@ unsafe fn edited_in_arrays(export: &Export, source: &LsmEdited) -> Outcome<Edite
     }
     let weights = unsafe { read_packed(weights, layer_count, layers, "weights") }?;
     for (layer, values) in weights.into_iter().enumerate().filter(|(_, it)| !it.is_null()) {
-        edited.set_weights(layer, unsafe { read_raster(values, rect, vertex_count) }?)?;
+        let likely = export.weights().get(layer);
+        edited
+            .set_weights(layer, unsafe { read_raster_like(values, rect, vertex_count, likely) }?)?;
     }
     Ok(edited)
 }

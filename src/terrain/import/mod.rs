@@ -11,7 +11,7 @@ use history::{Undone, agree};
 use super::{
     Export, Key, Landscape, Raster, Rect,
     blend::blend_heights,
-    crew::Crew,
+    crew::{BAND_ROWS, Crew},
     paint::blend_paint,
     selection::{contains, touches},
     surface::{Needs, Surface},
@@ -21,7 +21,7 @@ use crate::{Error, ErrorKind, Job, Result, Warning};
 
 /// An edited export that is known to fit its landscape, waiting for the host's values.
 pub(crate) struct Importing {
-    edited: Edited,
+    pub edited: Edited,
     history: History,
     rebase: bool,
     pub needs: Needs,
@@ -93,9 +93,15 @@ impl Importing {
         let edited = self.edited.heights.as_ref().filter(|heights| !heights.repeat(baseline));
         (draft.after.heights, draft.clamped) = match edited {
             None => (base.values.clone(), 0),
-            Some(edited) => Crew::hire(job, region, 0.1, |crew| {
-                let rise = |y, steps: &mut [f32]| edited.rise_over(baseline, region, y, steps);
-                blend_heights(&base.values, &draft.mask, crew, rise)
+            Some(edited) => Crew::hire(job, region, 0.1, |crew| -> Result<_> {
+                let mut heights = base.values.clone();
+                let clamped = crew.delegate(heights.bands(BAND_ROWS), |mut band, crew| {
+                    let rect = band.rect;
+                    let rise = |y, steps: &mut [f32]| edited.rise_over(baseline, rect, y, steps);
+                    crew.finish();
+                    Ok(blend_heights(&mut band, &draft.mask, rect, rise))
+                })?;
+                Ok((heights, clamped.into_iter().sum()))
             })?,
         };
         if base.delta.is_some() || draft.after.heights != base.values {

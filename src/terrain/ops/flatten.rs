@@ -51,7 +51,7 @@ impl Operator for Flatten {
         // a level quad where it has the room.
         let level = self.margin + spacing.length().min(self.bank / 2.0) + ON_THE_LINE / 2.0;
         let target = frame.steps_at(self.height);
-        let done = crew.each(canvas.heights.bands(BAND_ROWS), |mut band| {
+        crew.each(canvas.heights.bands(BAND_ROWS), |mut band| {
             let rect = band.rect;
             let near = edges.iter().filter(|(_, edge)| edge.nears_rows(rect, spacing, reach));
             let near: Vec<_> = near.copied().collect();
@@ -63,8 +63,7 @@ impl Operator for Flatten {
                 }
             }
             Ok(())
-        });
-        done.map(drop)
+        })
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) use smooth::Smooth;
 pub(crate) use terrace::Terrace;
 pub(crate) use thermal::Thermal;
 
-use super::{Frame, Landscape, crew::Crew};
+use super::{Frame, Landscape, Rect, crew::Crew};
 use crate::Result;
 
 /// One step of a change. Its positions and heights are in the world.
@@ -92,12 +92,14 @@ impl Operators {
         points.map(|point| Probe::under(landscape, point)).collect()
     }
 
-    pub(super) fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
-        let (mut done, all) = (0.0, self.cost(canvas.frame()));
+    /// Leaves the right values in `wanted`.
+    pub(super) fn run(&self, canvas: &mut Canvas, wanted: Rect, crew: Crew) -> Result<()> {
+        let frame = canvas.frame();
+        let (mut still_to_reach, cost) = (self.reach(frame), self.cost(frame));
         for operator in &self.list {
-            let cost = operator.cost(canvas.frame());
-            operator.run(canvas, crew.part(done, cost, all))?;
-            done += cost;
+            still_to_reach -= operator.reach(frame);
+            canvas.wanted = wanted.grown(still_to_reach);
+            operator.run(canvas, crew.part(operator.cost(frame) / cost))?;
         }
         Ok(())
     }

@@ -73,15 +73,15 @@ impl Operator for Paint {
     }
 
     fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
-        let (landscape, heights) = (canvas.landscape, &canvas.heights);
+        let (landscape, heights, wanted) = (canvas.landscape, &canvas.heights, canvas.needed(0));
         let layer = self.layer_in(landscape)?;
-        let mut cover = Raster::filled(heights.rect(), 0);
-        crew.part(0.0, 1.0, 2.0).rows(&mut cover, |y, row| {
-            for (x, cover) in heights.rect().columns().zip(row) {
+        let mut cover = Raster::filled(wanted, 0);
+        crew.part(0.5).rows(&mut cover, |y, row| {
+            for (x, cover) in wanted.columns().zip(row) {
                 *cover = (self.cover(landscape.frame(), heights, [x, y]) * 255.0 + 0.5) as u8;
             }
         })?;
-        let (covered, crew) = (|vertex| cover.at(vertex) > 0, crew.part(1.0, 1.0, 2.0));
+        let (covered, crew) = (|vertex| cover.at(vertex) > 0, crew.part(0.5));
         repaint(&mut canvas.weights, cover.rect(), crew, covered, |vertex, weights| {
             let original = Stack::from_slice(weights);
             let (old, cover) = (f64::from(weights[layer]), f64::from(cover.at(vertex)) / 255.0);

@@ -68,14 +68,13 @@ impl Operator for Road {
     fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
         let pieces = self.pieces(canvas);
         let (spacing, reach) = (canvas.frame().spacing(), self.width / 2.0 + self.bank);
-        let done = crew.each(canvas.heights.bands(BAND_ROWS), |mut band| {
+        crew.each(canvas.heights.bands(BAND_ROWS), |mut band| {
             let rect = band.rect;
             let near = pieces.iter().filter(|piece| piece.line.nears_rows(rect, spacing, reach));
             let near: Vec<_> = near.copied().collect();
             let mut rows = band.rows().filter(|_| !near.is_empty());
             rows.try_for_each(|(y, row)| self.grade_row(&near, rect.row(y), spacing, row, crew))
-        });
-        done.map(drop)
+        })
     }
 }
 
@@ -107,7 +106,7 @@ impl Road {
         let frame = canvas.frame();
         let height = |point: &RoadPoint| match point.height {
             Some(height) => frame.steps_at(height),
-            None => canvas.ground.pop_front().unwrap_or_default(),
+            None => canvas.ground.next().copied().unwrap_or_default(),
         };
         let wanted: Vec<f64> = self.points.iter().map(height).collect();
         let Some(grade) = self.max_grade else { return wanted };

@@ -37,7 +37,7 @@ impl Operator for Smooth {
     fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
         let [across, down] = (self.sigma / canvas.frame().spacing()).to_array().map(kernel);
         let source = &canvas.heights;
-        let mut blurred = Raster::filled(source.rect(), 0.0);
+        let mut blurred = Raster::filled(canvas.needed_rows(0), 0.0);
         crew.each(blurred.bands(BAND_ROWS), |mut band| {
             let mut padded = vec![0.0; source.rect().width() + 2 * (across.len() - 1)];
             band.rows().try_for_each(|(y, row)| {

@@ -13,9 +13,9 @@ use crate::{
 /// The share of its excess that a slope sheds in a pass. More could overshoot, with 8 neighbours.
 const RATE: f32 = 0.125;
 /// Passes that follow each other down a band, three rows each, so that the rows stay in cache.
-const PASSES_PER_SWEEP: u32 = 10;
+const PASSES_PER_SWEEP: u32 = 20;
 /// Each band redoes as many rows of its neighbours as a sweep has passes, so bands are tall.
-const BAND_ROWS: usize = 128;
+const BAND_ROWS: usize = 320;
 
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -49,15 +49,15 @@ impl Operator for Thermal {
         let (frame, spacing) = (canvas.frame(), canvas.frame().spacing());
         let slope = libm::tan(self.angle.to_radians()) / frame.step();
         let talus = [spacing.x, spacing.y, spacing.length()].map(|run| (slope * run) as f32);
-        let mut next = Raster::filled(canvas.heights.rect(), 0.0);
         for done in (0..self.passes).step_by(PASSES_PER_SWEEP as usize) {
             let passes = PASSES_PER_SWEEP.min(self.passes - done);
-            let crew = crew.part(done.into(), passes.into(), self.passes.into());
+            let mut next = Raster::filled(canvas.needed_rows(self.passes - done - passes), 0.0);
+            let crew = crew.part(f64::from(passes) / f64::from(self.passes));
             crew.each(next.bands(BAND_ROWS), |band| {
                 sweep(&canvas.heights, passes as usize, talus, band);
                 Ok(())
             })?;
-            std::mem::swap(&mut canvas.heights, &mut next);
+            canvas.heights = next;
         }
         Ok(())
     }
