@@ -162,6 +162,13 @@ impl<T: Copy + PartialEq> Raster<T> {
         Self { rect, values: Arc::new(vec![value; rect.area()]) }
     }
 
+    /// `append` adds the values of one row, which saves clearing them first.
+    pub(crate) fn from_rows(rect: Rect, append: impl Fn(i32, &mut Vec<T>)) -> Self {
+        let mut values = Vec::with_capacity(rect.area());
+        rect.rows().for_each(|y| append(y, &mut values));
+        Self { rect, values: Arc::new(values) }
+    }
+
     /// The vertices that it covers.
     pub fn rect(&self) -> Rect {
         self.rect
@@ -249,9 +256,7 @@ impl<T: Copy + PartialEq> Raster<T> {
         if rect == self.rect {
             return self.clone();
         }
-        let mut values = Vec::with_capacity(rect.area());
-        rect.rows().for_each(|y| values.extend_from_slice(self.span(rect, y)));
-        Self { rect, values: Arc::new(values) }
+        Self::from_rows(rect, |y, values| values.extend_from_slice(self.span(rect, y)))
     }
 
     /// The values over any rectangle, with `outside` where there are none.

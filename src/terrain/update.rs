@@ -170,23 +170,30 @@ fn split(
 }
 
 fn count_changed(current: &Surface, after: &Surface, writes: &[Write]) -> usize {
-    fn mark<T: PartialEq>(changed: &mut [u8], old: &[T], new: &[T]) {
-        if old != new {
-            let pairs = changed.iter_mut().zip(old.iter().zip(new));
-            pairs.for_each(|(changed, (old, new))| *changed |= u8::from(old != new));
-        }
-    }
     let Some(rect) = writes.iter().map(|write| write.rect).reduce(Rect::union) else { return 0 };
     let mut changed = vec![0; rect.width()];
     let count_row = |y| {
         changed.fill(0);
-        mark(&mut changed, current.heights.span(rect, y), after.heights.span(rect, y));
+        let mut count =
+            mark(&mut changed, current.heights.span(rect, y), after.heights.span(rect, y));
         for (old, new) in current.weights.iter().zip(&after.weights) {
-            mark(&mut changed, old.span(rect, y), new.span(rect, y));
+            count = mark(&mut changed, old.span(rect, y), new.span(rect, y));
         }
-        usize::from(changed.iter().map(|&it| u16::from(it)).sum::<u16>())
+        count
     };
     rect.rows().map(count_row).sum()
+}
+
+vectorised! {
+    /// Marks where two rows differ, and gives how many marks there now are.
+    fn mark<T: PartialEq>(changed: &mut [u16], old: &[T], new: &[T]) -> usize {
+        let mut count = 0u16;
+        for (changed, (old, new)) in changed.iter_mut().zip(old.iter().zip(new)) {
+            *changed |= u16::from(old != new);
+            count = count.wrapping_add(*changed);
+        }
+        count.into()
+    }
 }
 
 fn clamp_warning(landscape: &Landscape, draft: &Draft) -> Option<Warning> {

@@ -117,24 +117,21 @@ unsafe impl Growable for LsmLandscape {}
 unsafe impl Growable for LsmSelection {}
 
 pub(super) unsafe fn read_landscape(source: *const LsmLandscape) -> Outcome<Landscape> {
-    let LsmLandscape { component_quads, scale, origin, yaw, components, layers, .. } =
-        unsafe { read_struct(source, "landscape") }?;
-    let LsmLandscape { component_count, component_stride, layer_count, layer_stride, .. } =
-        unsafe { read_struct(source, "landscape") }?;
+    let host = unsafe { read_struct(source, "landscape") }?;
+    let LsmLandscape { component_quads, scale, origin, yaw, .. } = host;
     let frame = Frame { component_quads, scale: scale.into(), origin: origin.into(), yaw };
-    let layers =
-        unsafe { read_strided(layers, layer_count, layer_stride, limits::LAYERS, "layers") }?;
+    let (count, stride) = (host.layer_count, host.layer_stride);
+    let layers = unsafe { read_strided(host.layers, count, stride, limits::LAYERS, "layers") }?;
     let layers =
         layers.iter().map(|it| Ok(Layer::new(unsafe { text(it.name, "name") }?, it.blended != 0)));
-    let components = unsafe {
-        read_strided(
-            components,
-            component_count,
-            component_stride,
-            limits::COMPONENTS,
-            "components",
-        )
-    }?;
+    let (count, stride) = (host.component_count, host.component_stride);
+    let (start, limit) = (host.components, limits::COMPONENTS);
+    // This is the one step that grows with the landscape, so the usual layout is copied in bulk.
+    let components = if stride == size_of::<LsmComponent>() {
+        unsafe { read_packed(start, count, limit, "components") }?
+    } else {
+        unsafe { read_strided(start, count, stride, limit, "components") }?
+    };
     let keys: Vec<Key> = components.iter().map(|component| component.key).collect();
     let mut landscape = Landscape::new(frame, &keys, layers.collect::<Outcome<_>>()?)?;
     for LsmComponent { key, owner, state, .. } in components {

@@ -157,19 +157,19 @@ pub unsafe extern "C" fn lsm_terrain_copy(
             let absent =
                 || Failure::invalid(format!("the result has no plane {plane}, layer {layer}."));
             match (plane, &result) {
-                (LSM_PLANE_HEIGHTS, _) => target.copy(&surface.heights, |height| height),
+                (LSM_PLANE_HEIGHTS, _) => target.copy(&surface.heights),
                 (LSM_PLANE_WEIGHTS, _) => {
-                    target.copy(surface.weights.get(layer as usize).ok_or_else(absent)?, |it| it)
+                    target.copy(surface.weights.get(layer as usize).ok_or_else(absent)?)
                 }
-                (LSM_PLANE_MASK, Finished::Export(export)) => target.copy(export.mask(), |it| it),
+                (LSM_PLANE_MASK, Finished::Export(export)) => target.copy(export.mask()),
                 (LSM_PLANE_MASK, Finished::Update(update)) => {
-                    target.copy(&update.draft.mask.reframed(rect, 0), |share| share)
+                    target.copy(&update.draft.mask.reframed(rect, 0))
                 }
                 (LSM_PLANE_METRES, Finished::Export(export)) => {
-                    target.copy(export.heights(), export.to_metres())
+                    target.copy(&export.heights().cropped(rect).map(export.to_metres()))
                 }
                 (LSM_PLANE_EDIT_LAYER, Finished::Update(update)) => {
-                    target.copy(update.edit_layer.as_ref().ok_or_else(absent)?, |height| height)
+                    target.copy(update.edit_layer.as_ref().ok_or_else(absent)?)
                 }
                 _ => Err(absent()),
             }
@@ -185,19 +185,13 @@ struct Target {
 }
 
 impl Target {
-    unsafe fn copy<T: Copy + PartialEq, U: Copy>(
-        self,
-        source: &Raster<T>,
-        convert: impl Fn(T) -> U,
-    ) -> Outcome {
+    unsafe fn copy<T: Copy + PartialEq>(self, source: &Raster<T>) -> Outcome {
         let Self { rect, buffer, capacity, count } = self;
-        if unsafe { OutArray::<U>::packed(buffer.cast(), capacity, count, rect.area()) }?.is_some()
+        if unsafe { OutArray::<T>::packed(buffer.cast(), capacity, count, rect.area()) }?.is_some()
         {
-            for (row, y) in rect.rows().enumerate() {
-                let start = unsafe { buffer.cast::<U>().add(row * rect.width()) };
-                for (column, &value) in source.span(rect, y).iter().enumerate() {
-                    unsafe { start.add(column).write_unaligned(convert(value)) };
-                }
+            for (index, row) in rect.rows().map(|y| source.span(rect, y)).enumerate() {
+                let bytes = size_of_val(row);
+                unsafe { buffer.byte_add(index * bytes).copy_from(row.as_ptr().cast(), bytes) };
             }
         }
         Ok(())

@@ -29,9 +29,8 @@ impl<'a> Canvas<'a> {
         ground: &'a [f64],
         with_paint: bool,
     ) -> Self {
-        let mut heights = Raster::filled(window, 0.0);
-        let rows = heights.values_mut().chunks_exact_mut(window.width());
-        window.rows().zip(rows).for_each(|(y, row)| widen(surface.heights.span(window, y), row));
+        let mut heights =
+            Raster::from_rows(window, |y, steps| widen(surface.heights.span(window, y), steps));
         landscape.gaps(window).into_iter().for_each(|gap| heights.fill(gap, f32::NAN));
         let weights = surface.weights.iter().filter(|_| with_paint);
         Self {
@@ -62,9 +61,7 @@ impl<'a> Canvas<'a> {
 }
 
 vectorised! {
-    fn widen(stored: &[u16], steps: &mut [f32]) {
-        for (step, &stored) in steps.iter_mut().zip(stored) {
-            *step = f32::from(stored) - ZERO_LEVEL;
-        }
+    fn widen(stored: &[u16], steps: &mut Vec<f32>) {
+        steps.extend(stored.iter().map(|&stored| f32::from(stored) - ZERO_LEVEL));
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Canvas, Crew, Operator};
 use crate::{
     Result,
-    terrain::{Frame, Landscape, Raster, crew::BAND_ROWS, limits},
+    terrain::{Frame, Landscape, Raster, crew::BAND_ROWS, limits, raster::Band},
 };
 
 /// The kernel ends this many sigmas out, where it has fallen to 0.03%.
@@ -38,13 +38,7 @@ impl Operator for Smooth {
         let [across, down] = (self.sigma / canvas.frame().spacing()).to_array().map(kernel);
         let source = &canvas.heights;
         let mut blurred = Raster::filled(canvas.needed_rows(0), 0.0);
-        crew.each(blurred.bands(BAND_ROWS), |mut band| {
-            let mut padded = vec![0.0; source.rect().width() + 2 * (across.len() - 1)];
-            band.rows().try_for_each(|(y, row)| {
-                blur_row(source, y, [&across, &down], &mut padded, row);
-                crew.check()
-            })
-        })?;
+        crew.each(blurred.bands(BAND_ROWS), |band| blur(source, [&across, &down], band, crew))?;
         canvas.heights = blurred;
         Ok(())
     }
@@ -62,79 +56,90 @@ fn kernel(sigma: f64) -> Vec<f32> {
     [1.0].iter().chain(&side).map(|weight| (weight / total) as f32).collect()
 }
 
-fn blur_row(
+fn blur(
     source: &Raster<f32>,
-    y: i32,
     [across, down]: [&[f32]; 2],
-    padded: &mut [f32],
-    blurred: &mut [f32],
-) {
-    let (rect, width, pad) = (source.rect(), blurred.len(), across.len() - 1);
-    let row = |offset: i32| source.row((y + offset).clamp(rect.y1, rect.y2));
-    convolve(down, row, &mut padded[pad..pad + width]);
-    let (first, last) = (padded[pad], padded[pad + width - 1]);
-    padded[..pad].fill(first);
-    padded[pad + width..].fill(last);
-    convolve(across, |offset| &padded[(pad as i32 + offset) as usize..][..width], blurred);
+    mut band: Band<f32>,
+    crew: Crew,
+) -> Result<()> {
+    let (rect, width, pad) = (source.rect(), source.rect().width(), across.len() - 1);
+    let reached = band.rect.grown(down.len() as u32 - 1).rows();
+    let lines: Vec<_> = reached.map(|y| source.row(y.clamp(rect.y1, rect.y2))).collect();
+    let mut rows: Vec<_> = band.rows().map(|(_, row)| row).collect();
+    convolve(down, &lines, &mut rows, crew)?;
+    let mut padded = vec![0.0; width + 2 * pad];
+    for row in rows {
+        padded[..pad].fill(row[0]);
+        padded[pad..pad + width].copy_from_slice(row);
+        padded[pad + width..].fill(row[width - 1]);
+        convolve(across, &Vec::from_iter(padded.windows(width)), &mut [row], crew)?;
+    }
+    Ok(())
 }
 
-/// Sums the lines at each offset by the kernel's weights.
-fn convolve<'a>(kernel: &[f32], line: impl Fn(i32) -> &'a [f32], sums: &mut [f32]) {
-    let taps: Vec<_> = (1..).zip(&kernel[1..]).map(|(at, &it)| (it, line(-at), line(at))).collect();
-    let centre = line(0);
-    if !weigh(kernel[0], centre, &taps, sums) {
-        return;
+/// Sets each of `rows` to the weighted sum of a window that slides along `lines`.
+fn convolve(kernel: &[f32], lines: &[&[f32]], rows: &mut [&mut [f32]], crew: Crew) -> Result<()> {
+    if !weigh(kernel, lines, rows) {
+        return crew.check();
     }
     // A gap has spoilt the sums around it. They are redone in the same order, stopping at the gap.
-    for (x, sum) in sums.iter_mut().enumerate() {
-        if sum.is_nan() && !centre[x].is_nan() {
-            let mut sides = [(centre[x], true); 2];
-            *sum = taps.iter().fold(kernel[0] * centre[x], |sum, (weight, before, after)| {
-                for ((height, open), next) in sides.iter_mut().zip([before[x], after[x]]) {
-                    *open &= !next.is_nan();
-                    *height = if *open { next } else { *height };
-                }
-                sum + weight * (sides[0].0 + sides[1].0)
-            });
+    let middle = kernel.len() - 1;
+    for (lines, row) in lines.windows(2 * middle + 1).zip(rows) {
+        crew.check()?;
+        for (x, sum) in row.iter_mut().enumerate() {
+            let centre = lines[middle][x];
+            if sum.is_nan() && !centre.is_nan() {
+                let mut sides = [(centre, true); 2];
+                *sum = (1..=middle).fold(kernel[0] * centre, |sum, offset| {
+                    let next = [lines[middle - offset][x], lines[middle + offset][x]];
+                    for ((height, open), next) in sides.iter_mut().zip(next) {
+                        *open &= !next.is_nan();
+                        *height = if *open { next } else { *height };
+                    }
+                    sum + kernel[offset] * (sides[0].0 + sides[1].0)
+                });
+            }
         }
     }
+    Ok(())
 }
 
 vectorised! {
-    /// Gives whether any sum is NaN.
-    fn weigh(weight: f32, centre: &[f32], taps: &[(f32, &[f32], &[f32])], sums: &mut [f32]) -> bool {
+    /// As [`convolve`], heedless of gaps. Gives whether it met any.
+    fn weigh(kernel: &[f32], lines: &[&[f32]], rows: &mut [&mut [f32]]) -> bool {
         // As many sums as stay in registers.
         const BLOCK: usize = 64;
-        let width = sums.len();
-        if width < BLOCK {
-            weigh_block::<1>(weight, centre, taps, 0..width, sums);
+        if rows[0].len() < BLOCK {
+            weigh_blocks::<1>(kernel, lines, rows);
         } else {
-            let starts = (0..width).step_by(BLOCK).map(|start| start.min(width - BLOCK));
-            weigh_block::<BLOCK>(weight, centre, taps, starts, sums);
+            weigh_blocks::<BLOCK>(kernel, lines, rows);
         }
-        sums.iter().fold(false, |any, sum| any | sum.is_nan())
+        let mut met_gap = false;
+        for row in rows {
+            met_gap |= row.iter().fold(false, |any, sum| any | sum.is_nan());
+        }
+        met_gap
     }
 }
 
+/// Goes down a block of columns at a time, so that the window stays in the nearest cache.
 #[inline(always)]
-fn weigh_block<const N: usize>(
-    weight: f32,
-    centre: &[f32],
-    taps: &[(f32, &[f32], &[f32])],
-    starts: impl Iterator<Item = usize>,
-    sums: &mut [f32],
-) {
-    for start in starts {
-        let mut block = [0.0; N];
-        for (sum, centre) in block.iter_mut().zip(&centre[start..start + N]) {
-            *sum = weight * centre;
-        }
-        for (weight, before, after) in taps {
-            let (before, after) = (&before[start..start + N], &after[start..start + N]);
-            for lane in 0..N {
-                block[lane] += weight * (before[lane] + after[lane]);
+fn weigh_blocks<const N: usize>(kernel: &[f32], lines: &[&[f32]], rows: &mut [&mut [f32]]) {
+    let (width, middle) = (rows[0].len(), kernel.len() - 1);
+    for start in (0..width).step_by(N).map(|start| start.min(width - N)) {
+        for (lines, row) in lines.windows(2 * middle + 1).zip(&mut *rows) {
+            let mut sums = [0.0; N];
+            for (sum, centre) in sums.iter_mut().zip(&lines[middle][start..][..N]) {
+                *sum = kernel[0] * centre;
             }
+            let sides = lines[..middle].iter().rev().zip(&lines[middle + 1..]);
+            for (weight, (before, after)) in kernel[1..].iter().zip(sides) {
+                let (before, after) = (&before[start..start + N], &after[start..start + N]);
+                for lane in 0..N {
+                    sums[lane] += weight * (before[lane] + after[lane]);
+                }
+            }
+            row[start..start + N].copy_from_slice(&sums);
         }
-        sums[start..start + N].copy_from_slice(&block);
     }
 }
