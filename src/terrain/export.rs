@@ -29,6 +29,20 @@ impl Export {
         &self.baseline.heights
     }
 
+    /// The heights in metres above the actor. With the actor's own height left out, every value
+    /// survives the trip through `f32`.
+    pub fn metres(&self) -> Raster<f32> {
+        self.metres_over(self.rect())
+    }
+
+    pub(crate) fn metres_over(&self, rect: Rect) -> Raster<f32> {
+        let step = self.frame.step() / 100.0;
+        let metres = |&height: &u16| (f64::from(f32::from(height) - ZERO_LEVEL) * step) as f32;
+        Raster::from_rows(rect, |y, row| {
+            row.extend(self.heights().span(rect, y).iter().map(metres))
+        })
+    }
+
     /// The weights of each of the landscape's layers.
     pub fn weights(&self) -> &[Raster<u8>] {
         &self.baseline.weights
@@ -51,13 +65,6 @@ impl Export {
 
     pub(crate) fn rect(&self) -> Rect {
         self.mask.rect()
-    }
-
-    /// Turns a stored height into metres above the actor. With the actor's own height left out, every
-    /// value survives the trip through `f32`.
-    pub(crate) fn to_metres(&self) -> impl Fn(u16) -> f32 {
-        let step = self.frame.step() / 100.0;
-        move |height| (f64::from(f32::from(height) - ZERO_LEVEL) * step) as f32
     }
 
     /// Tells it from other exports. Saved deltas hold it, so the recipe never changes.

@@ -166,7 +166,7 @@ pub unsafe extern "C" fn lsm_terrain_copy(
                     target.copy(&update.draft.mask.reframed(rect, 0))
                 }
                 (LSM_PLANE_METRES, Finished::Export(export)) => {
-                    target.copy(&export.heights().cropped(rect).map(export.to_metres()))
+                    target.copy(&export.metres_over(rect))
                 }
                 (LSM_PLANE_EDIT_LAYER, Finished::Update(update)) => {
                     target.copy(update.edit_layer.as_ref().ok_or_else(absent)?)
