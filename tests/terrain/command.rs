@@ -171,6 +171,20 @@ fn an_edited_mask_can_hold_a_change_back_but_not_open_a_seam() {
 }
 
 #[test]
+fn flatten_takes_the_footprint_of_a_placed_scene() {
+    let desk = Desk::with(&small(4, 4, |_| ZERO));
+    let room =
+        json!({"id": 1, "role": "room", "points": [[0, 0], [1000, 0], [1000, 600], [0, 600]]});
+    desk.write("land/base.json", json!({"version": 1, "curves": [room]}).to_string());
+    let flatten = json!({"op": "flatten", "scene": "base.json", "origin": [2000, 500], "yaw": 90, "height": 100, "bank": 0});
+    desk.write("land/ops.json", json!({"version": 1, "ops": [flatten]}).to_string());
+    let apply = "apply land/landscape.json --select all --ops land/ops.json --out out";
+    assert_eq!(desk.stats(apply), [7 * 11, 0]);
+    let flattened = load(&desk.path("out"));
+    assert!(vertices([14, 5, 20, 15].into()).all(|at| centimetres(&flattened, at) == 100.0));
+}
+
+#[test]
 fn bad_usage_is_refused_and_loses_nothing() {
     let desk = Desk::with(&small(2, 2, hills));
     desk.write("ops.json", r#"{"version": 1, "ops": [{"op": "raise", "height": 100}]}"#);

@@ -117,7 +117,8 @@ fn thermal_erosion_conserves_material_and_settles_at_its_angle() {
     assert!(gross > 100_000 && net.abs() < 60, "{net} of {gross}");
     let steepest =
         (0..63).map(|y| (height(&after, [2, y + 1]) - height(&after, [2, y])).abs()).max();
-    assert_near(steepest.unwrap().into(), 33f64.to_radians().tan() * 128.0);
+    // 33 degrees is 83.1 steps a vertex, between heights that are each rounded.
+    assert!(matches!(steepest, Some(83 | 84)), "{steepest:?}");
     assert!(applied(&ramp(80), json!([{"op": "thermal"}])) == ramp(80));
 }
 
@@ -231,7 +232,7 @@ fn results_are_the_same_bits_at_any_thread_count() {
         let weights = terrain.weights().iter().flat_map(|it| it.values()).map(|&it| u64::from(it));
         let hash =
             heights.chain(weights).fold(0u64, |hash, it| (hash ^ it).wrapping_mul(0x100_0000_01b3));
-        assert_eq!(hash, 1, "{threads} threads");
+        assert_eq!(hash, 5_182_238_558_565_370_374, "{threads} threads");
     }
 }
 

@@ -35,9 +35,13 @@ def build() -> None:
     run("cargo", "build", "--quiet", "--release")
     run("cargo", "rustc", "--quiet", "--release", "--lib", "--crate-type", "cdylib")
     manifest = HERE / "symbios" / "Cargo.toml"
-    run("cargo", "build", "--quiet", "--release", "--manifest-path", manifest, "--target-dir", PEERS)
+    run(
+        "cargo", "build", "--quiet", "--release", "--manifest-path", manifest, "--target-dir", PEERS
+    )
     link = [f"-L{RELEASE}", f"-Wl,-rpath,{RELEASE}", "-llevelsmith", "-lm"]
-    run("cc", "-O2", "-Wall", "-Wextra", "-Iinclude", HERE / "timer.c", "-o", PEERS / "timer", *link)
+    run(
+        "cc", "-O2", "-Wall", "-Wextra", "-Iinclude", HERE / "timer.c", "-o", PEERS / "timer", *link
+    )
 
 
 def operator_list(operator: object) -> str:
@@ -48,10 +52,23 @@ def make_relief(folder: Path, side: int) -> Path:
     """Writes mountains of Levelsmith's own noise, as a raw heightmap."""
     raw, landscape, ops = folder / f"{side}.r16", folder / "flat.json", folder / "ops.json"
     np.full((side, side), 32768, "<u2").tofile(raw)
-    landscape.write_text(json.dumps({"version": 1, "heightmap": raw.name, "component_quads": QUADS}))
+    landscape.write_text(
+        json.dumps({"version": 1, "heightmap": raw.name, "component_quads": QUADS})
+    )
     ops.write_text(operator_list(RELIEF))
     out = folder / str(side)
-    run(RELEASE / "lsm", "terrain", "apply", landscape, "--select", "all", "--ops", ops, "--out", out)
+    run(
+        RELEASE / "lsm",
+        "terrain",
+        "apply",
+        landscape,
+        "--select",
+        "all",
+        "--ops",
+        ops,
+        "--out",
+        out,
+    )
     np.asarray(cv2.imread(str(out / "height.png"), cv2.IMREAD_UNCHANGED), "<u2").tofile(raw)
     return raw
 
@@ -82,7 +99,9 @@ def peer_rows(folder: Path, across: int) -> Iterator[str]:
     by_brush.tofile(folder / "brush.r8")
 
     def row(work: str, peer: str, theirs: float, goal: str, kind: str, *extra: object) -> str:
-        one, every = (timer(kind, raw, QUADS, across, threads, RUNS, *extra)[0] for threads in (1, 0))
+        one, every = (
+            timer(kind, raw, QUADS, across, threads, RUNS, *extra)[0] for threads in (1, 0)
+        )
         ours = [f"{ours:.2f} ms ({theirs / ours:.2f}x)" for ours in (one, every)]
         return f"| {work} | {side} | {peer} | {theirs:.2f} ms | {ours[0]} | {ours[1]} | {goal} |"
 
@@ -90,7 +109,9 @@ def peer_rows(folder: Path, across: int) -> Iterator[str]:
         return fastest(lambda: cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE))
 
     erosion = float(run(PEERS / "release" / "symbios-peer", raw, SLOW_RUNS))
-    yield row("Thermal, 20 passes", "symbios-ground", erosion, "20x", "apply", operator_list(THERMAL))
+    yield row(
+        "Thermal, 20 passes", "symbios-ground", erosion, "20x", "apply", operator_list(THERMAL)
+    )
     blur = fastest(lambda: cv2.GaussianBlur(heights, (0, 0), 4))
     yield row("Smooth, sigma 4", "OpenCV GaussianBlur", blur, "1x", "apply", operator_list(SMOOTH))
     peer = "OpenCV distanceTransform"
@@ -118,7 +139,9 @@ def main() -> None:
         for across in (8, 16):
             for line in peer_rows(Path(name), across):
                 print(line, flush=True)
-        print("\n| Export, import and smooth of 3x3 components | In 1009 | In 8129 | Ratio | Goal |")
+        print(
+            "\n| Export, import and smooth of 3x3 components | In 1009 | In 8129 | Ratio | Goal |"
+        )
         print("|---|---|---|---|---|")
         print("\n".join(scaling_rows(Path(name))))
 

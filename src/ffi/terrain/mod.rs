@@ -1,6 +1,8 @@
 //! Partial landscape updates: begin a task, supply what it asks for, finish it, use its result.
 
+mod edited;
 mod input;
+mod operators;
 mod result;
 mod saved;
 mod task;

@@ -13,7 +13,7 @@ use crate::{
     },
     formats::{
         files::Outputs,
-        terrain::{LARGEST_IMAGE, export, saved},
+        terrain::{LARGEST_SAVED, export, saved},
     },
     terrain::{Export, Update, delta::Delta},
 };
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn lsm_terrain_load(
         guard(error, || {
             let loaded = Out::new(loaded, "loaded")?;
             let mut saved =
-                saved::parse(&read_packed(bytes, count, LARGEST_IMAGE as usize, "bytes")?)?;
+                saved::parse(&read_packed(bytes, count, LARGEST_SAVED as usize, "bytes")?)?;
             loaded.set(match (saved.export, saved.history.deltas.pop()) {
                 (Some(export), _) => handles::insert::<Export>(export),
                 (None, Some(delta)) => handles::insert::<Delta>(delta),

@@ -1,88 +1,34 @@
 //! Tasks, which say what they need of a landscape before they run.
 
-use std::{path::Path, sync::Arc};
-
-use libc::{c_char, c_void};
+use libc::c_void;
 use parking_lot::Mutex;
 
 use super::{
     LSM_PLANE_EDIT_LAYER, LSM_PLANE_HEIGHTS, LSM_PLANE_WEIGHTS, LsmTerrainPart,
+    edited::{LsmEdited, read_edited},
     input::{
-        LsmLandscape, LsmSelection, read_edit_layer, read_landscape, read_raster, read_raster_like,
+        LsmLandscape, LsmSelection, read_edit_layer, read_landscape, read_raster_like,
         read_selection,
     },
+    operators::{LsmOperators, read_operators},
     saved::earlier_delta,
 };
 use crate::{
-    Error, Job,
+    Job,
     ffi::{
         handles::{self, LsmHandle, Object},
         job::job_or_default,
-        memory::{Growable, Out, OutArray, optional_text, read_packed, read_struct, text},
+        memory::{Out, OutArray, read_struct},
         status::{Failure, LsmError, LsmStatus, Outcome, guard},
     },
-    formats::terrain::{
-        export::{self, HeightSource},
-        operators::{self, LevelRef},
-    },
     terrain::{
-        Edited, Export, History, Landscape, Raster, Update,
+        Export, History, Landscape, Raster, Update,
         apply::Application,
         export::Exporting,
-        import::{Importing, Samples},
-        limits,
+        import::Importing,
         surface::{Needs, Surface},
     },
 };
-
-/// An operator list.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct LsmOperators {
-    /// `sizeof(LsmOperators)`.
-    pub struct_size: u32,
-    /// 0.
-    pub reserved: u32,
-    /// The list, as in a file: `{"version": 1, "ops": [{"op": "raise", "height": 100}]}`.
-    pub json: *const c_char,
-    /// The folder from which a flatten's `"scene"` is found. May be null.
-    pub folder: *const c_char,
-    /// Cooked levels. A flatten names one by its index, as `"snapshot": 0`, in place of a scene.
-    pub snapshots: *const LsmHandle,
-    /// How many there are.
-    pub snapshot_count: usize,
-}
-
-/// An export as another process has edited it: a folder, or arrays. What is null is unchanged.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct LsmEdited {
-    /// `sizeof(LsmEdited)`.
-    pub struct_size: u32,
-    /// 1 to add the change to what others have done since the export; 0 to be refused then, with
-    /// `LSM_ERROR_CONFLICT`.
-    pub rebase: u32,
-    /// The folder of `lsm_terrain_write_files`. With it, the arrays must be null.
-    pub folder: *const c_char,
-    /// With a folder: a file to read in place of its `height.png`.
-    pub height_file: *const c_char,
-    /// Two world heights: those of black and white in the file, or of 0 and 65535 in `heights`.
-    /// Null for the landscape's own range.
-    pub range: *const f64,
-    /// Heights over the export's rectangle.
-    pub heights: *const u16,
-    /// Or the same in metres above the landscape actor.
-    pub metres: *const f32,
-    /// For each of the export's layers, its weights or null.
-    pub weights: *const *const u8,
-    /// How many pointers `weights` has: 0, or the number of the export's layers.
-    pub layer_count: usize,
-    /// How many values each of these arrays has.
-    pub vertex_count: usize,
-}
-
-unsafe impl Growable for LsmOperators {}
-unsafe impl Growable for LsmEdited {}
 
 enum Work {
     Apply(Application),
@@ -233,10 +179,7 @@ pub unsafe extern "C" fn lsm_terrain_begin_import(
             let task = Out::new(task, "task")?;
             let (alpha, landscape) = (read_edit_layer(landscape)?, read_landscape(landscape)?);
             let source = read_struct(edited, "edited")?;
-            let edited = match optional_text(source.folder, "folder")? {
-                Some(folder) => edited_in_folder(exported, folder, &source)?,
-                None => edited_in_arrays(&*handles::get(exported)?, &source)?,
-            };
+            let edited = read_edited(exported, &source)?;
             let history =
                 History { deltas: Vec::from_iter(earlier_delta(earlier)?), certain: true };
             let work = Importing::new(&landscape, edited, &history, source.rebase != 0)?;
@@ -313,74 +256,4 @@ pub unsafe extern "C" fn lsm_terrain_finish(
             Ok(())
         })
     }
-}
-
-unsafe fn read_operators(source: *const LsmOperators) -> Outcome<crate::terrain::Operators> {
-    let LsmOperators { json, folder, snapshots, snapshot_count, .. } =
-        unsafe { read_struct(source, "operators") }?;
-    let (json, folder) = unsafe { (text(json, "json")?, optional_text(folder, "folder")?) };
-    let snapshots =
-        unsafe { read_packed(snapshots, snapshot_count, limits::OPERATORS, "snapshots") }?;
-    Ok(operators::parse_with(json.as_bytes(), &|level, storey| match level {
-        LevelRef::Scene(path) => {
-            operators::scene_footprint(path, folder.map(Path::new), storey, &Job::new())
-        }
-        LevelRef::Snapshot(index) => {
-            Err(Error::invalid(format!("there is no snapshot {index} among {}.", snapshots.len())))
-        }
-    })?)
-}
-
-unsafe fn read_range(source: &LsmEdited) -> Option<[f64; 2]> {
-    (!source.range.is_null()).then(|| unsafe { source.range.cast::<[f64; 2]>().read_unaligned() })
-}
-
-unsafe fn edited_in_folder(
-    exported: LsmHandle,
-    folder: &str,
-    source: &LsmEdited,
-) -> Outcome<Edited> {
-    if !source.heights.is_null() || !source.metres.is_null() || source.layer_count > 0 {
-        return Err(Failure::invalid("`edited` has both a folder and arrays. Give only one."));
-    }
-    let expected: Option<Arc<Export>> =
-        (exported != 0).then(|| handles::get(exported)).transpose()?;
-    let file = unsafe { optional_text(source.height_file, "height_file") }?.map(Path::new);
-    let heights = HeightSource { file, range: unsafe { read_range(source) } };
-    let (edited, _) = export::read(folder.as_ref(), heights)?;
-    if expected.is_some_and(|expected| expected.id() != edited.export.id()) {
-        return Err(Failure::invalid(format!(
-            "{folder} holds another export. Export there again."
-        )));
-    }
-    Ok(edited)
-}
-
-unsafe fn edited_in_arrays(export: &Export, source: &LsmEdited) -> Outcome<Edited> {
-    let LsmEdited { heights, metres, weights, layer_count, vertex_count, .. } = *source;
-    let (mut edited, rect, range) =
-        (Edited::new(export), export.rect(), unsafe { read_range(source) });
-    if !metres.is_null() && (!heights.is_null() || range.is_some()) {
-        return Err(Failure::invalid(
-            "`edited` has `metres`, so it takes no `heights` or `range`.",
-        ));
-    } else if !metres.is_null() {
-        edited.set_metres(unsafe { read_raster(metres, rect, vertex_count) }?)?;
-    } else if !heights.is_null() {
-        let heights =
-            unsafe { read_raster_like(heights, rect, vertex_count, Some(export.heights())) }?;
-        edited.set_samples(Samples::Whole(heights), range)?;
-    }
-    let layers = export.weights().len();
-    if ![0, layers].contains(&layer_count) {
-        let message = format!("`edited` has {layer_count} layers, but the export has {layers}.");
-        return Err(Failure::invalid(message));
-    }
-    let weights = unsafe { read_packed(weights, layer_count, layers, "weights") }?;
-    for (layer, values) in weights.into_iter().enumerate().filter(|(_, it)| !it.is_null()) {
-        let likely = export.weights().get(layer);
-        edited
-            .set_weights(layer, unsafe { read_raster_like(values, rect, vertex_count, likely) }?)?;
-    }
-    Ok(edited)
 }

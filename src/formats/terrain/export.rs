@@ -139,7 +139,8 @@ pub fn parse(load: Load, heights: HeightSource) -> Result<(Edited, History)> {
         baseline.export.ok_or_else(|| Error::invalid("it holds no export.").within(BASELINE))?;
     let history = match load(IMPORTS.as_ref()) {
         Ok(bytes) => saved::parse(&bytes).map_err(|error| error.within(IMPORTS))?.history,
-        Err(_) => History::default(),
+        Err(error) if error.kind() == ErrorKind::Io => History::default(),
+        Err(error) => return Err(error),
     };
     let mut edited = Edited::new(&export);
     read_heights(&mut edited, load, heights)?;

@@ -23,7 +23,8 @@ use crate::Result;
 /// The newest version of each of these formats.
 const VERSION: u32 = 1;
 const LARGEST_JSON: u64 = 32 << 20;
-pub(crate) const LARGEST_IMAGE: u64 = 2 << 30;
+const LARGEST_IMAGE: u64 = 513 << 20;
+pub(crate) const LARGEST_SAVED: u64 = 2 << 30;
 
 /// Gives the bytes of a file, by its path from the file that names it.
 pub type Load<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
@@ -31,7 +32,13 @@ pub type Load<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
 /// Loads from `folder`.
 pub fn from_folder(folder: &Path) -> impl Fn(&Path) -> Result<Vec<u8>> {
     move |path| {
-        let limit = if files::extension(path) == "json" { LARGEST_JSON } else { LARGEST_IMAGE };
+        // The largest image fits, and one that is too large is refused without being read.
+        let limit = match &*files::extension(path) {
+            "json" => LARGEST_JSON,
+            "r32" => 2 * LARGEST_IMAGE,
+            "lsm" => LARGEST_SAVED,
+            _ => LARGEST_IMAGE,
+        };
         files::read(&folder.join(path), limit)
     }
 }

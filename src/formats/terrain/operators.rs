@@ -6,10 +6,10 @@ use glam::DVec2;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
-use super::{VERSION, read_json};
+use super::{VERSION, portable, read_json};
 use crate::{
     Error, Job, Result,
-    formats::json,
+    formats::{json, scene::Scene},
     suggest,
     terrain::{
         Operators, limits,
@@ -17,6 +17,8 @@ use crate::{
     },
 };
 
+/// Reading takes up to 70 bytes of memory for each byte.
+const LARGEST_LIST: usize = 8 << 20;
 const DEFAULT_BANK: f64 = 800.0;
 
 /// An outline with its holes.
@@ -131,16 +133,20 @@ pub fn parse(bytes: &[u8], folder: Option<&Path>, job: &Job) -> Result<Operators
 }
 
 pub(crate) fn scene_footprint(
-    _path: &str,
-    _folder: Option<&Path>,
-    _storey: i32,
-    _job: &Job,
+    path: &str,
+    folder: Option<&Path>,
+    storey: i32,
+    job: &Job,
 ) -> Result<Vec<Polygon>> {
-    Err(Error::invalid("give flatten \"polygons\"."))
+    let no_folder =
+        || Error::invalid(format!("no folder was given to find the scene {path:?} in."));
+    let path = folder.ok_or_else(no_folder)?.join(portable(path));
+    let cooked = Scene::read(&path, None)?.into_level()?.cook(job);
+    Ok(cooked.map_err(|error| error.within(path.display()))?.footprint(storey))
 }
 
 pub(crate) fn parse_with(bytes: &[u8], footprints: Footprints) -> Result<Operators> {
-    limits::at_most("the size of the operator list", bytes.len() as u64, super::LARGEST_JSON)?;
+    limits::at_most("the operator list's size in bytes", bytes.len(), LARGEST_LIST)?;
     let outline: Outline = json::parse_versioned(bytes, "operator list", VERSION)?;
     limits::at_most("the number of operators", outline.ops.len(), limits::OPERATORS)?;
     let file: OperatorFile = json::parse(&json::decode(bytes)?)?;
@@ -171,12 +177,18 @@ impl Entry {
 
 impl FlattenEntry {
     fn resolved(self, footprints: Footprints) -> Result<ops::Flatten> {
+        let is_level = self.polygons.is_none();
         let mut polygons = match (self.polygons, &self.scene, self.snapshot) {
             (Some(polygons), None, None) => polygons.into_iter().map(PolygonEntry::rings).collect(),
             (None, Some(path), None) => footprints(LevelRef::Scene(path), self.storey)?,
             (None, None, Some(index)) => footprints(LevelRef::Snapshot(index), self.storey)?,
             _ => return Err(Error::invalid("flatten needs either \"polygons\" or a \"scene\".")),
         };
+        if is_level && polygons.is_empty() {
+            let message =
+                format!("the level has no floor on storey {} to flatten under.", self.storey);
+            return Err(Error::invalid(message));
+        }
         let origin = self.origin.map_or(DVec2::ZERO, |origin| origin.plan);
         let turn = DVec2::from_angle(self.yaw.to_radians());
         polygons.iter_mut().flatten().flatten().for_each(|it| *it = origin + turn.rotate(*it));

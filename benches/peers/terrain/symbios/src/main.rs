@@ -14,7 +14,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (metres, &stored) in map.data_mut().iter_mut().zip(bytes.as_chunks().0) {
         *metres = f32::from(u16::from_le_bytes(stored)) / 128.0;
     }
-    let erosion = ThermalErosion::new().with_iterations(20).with_talus_angle(33f32.to_radians().tan());
+    let erosion =
+        ThermalErosion::new().with_iterations(20).with_talus_angle(33f32.to_radians().tan());
     let milliseconds = (0..runs).map(|_| {
         let mut map = map.clone();
         let start = Instant::now();
