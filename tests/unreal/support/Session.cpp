@@ -130,7 +130,10 @@ void FSession::Reload() {
     StandInRedoStack.clear();
 }
 
-UWorld* FSession::Play() { return Load(World, EWorldType::PIE); }
+UWorld* FSession::Play() {
+    FEditorDelegates::PreBeginPIE.Broadcast(false);
+    return Load(World, EWorldType::PIE);
+}
 
 void FSession::Changed(UObject* Object, bool bInteractive) {
     FPropertyChangedEvent Event{bInteractive ? EPropertyChangeType::Interactive : EPropertyChangeType::ValueSet};

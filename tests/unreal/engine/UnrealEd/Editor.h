@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Engine/Engine.h"
+#include "GameFramework/Actor.h"
 #include "UObject/ObjectSaveContext.h"
 
 class UActorComponent;
@@ -13,10 +14,15 @@ class UEditorEngine : public UEngine {
 public:
     void RedrawLevelEditingViewports() {}
     void SelectComponent(UActorComponent* Component, bool, bool) { StandInSelected = Component; }
+    void SelectActor(AActor* Actor, bool bSelected, bool) { Actor->bStandInSelected = bSelected; }
+    void SelectNone(bool, bool) {}
+    void NoteSelectionChange() {}
+    bool IsAutosaving() const { return bStandInAutosaving; }
     bool UndoTransaction() { return StandInRevert(false); }
     bool RedoTransaction() { return StandInRevert(true); }
 
     UActorComponent* StandInSelected = nullptr;
+    bool bStandInAutosaving = false;
 };
 
 // @
@@ -26,7 +32,7 @@ inline UEditorEngine* GEditor = nullptr;
 struct FEditorDelegates {
     static inline TMulticastDelegate<void(UWorld*, FObjectPreSaveContext)> PreSaveWorldWithContext;
 
-    // @page Editor/UnrealEd/FEditorDelegates/PostSaveExternalActors, Editor/Sequencer/FLevelEditorSequencerIntegration/OnPreSaveExternalActors
-    // @unverified the pages show its twin and a listener of this name, not the delegate itself
+    // @
+    static inline TMulticastDelegate<void(bool)> PreBeginPIE;
     static inline TMulticastDelegate<void(UWorld*)> PreSaveExternalActors;
 };

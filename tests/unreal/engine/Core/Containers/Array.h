@@ -29,6 +29,18 @@ public:
     int32 AddUnique(const T& Item) { return Contains(Item) ? Find(Item) : Add(Item); }
     T& AddDefaulted_GetRef() { return StandInItems.emplace_back(); }
     void Append(const TArray& Other) { StandInItems.insert(StandInItems.end(), Other.begin(), Other.end()); }
+    T Pop() {
+        T Item = Last();
+        return StandInItems.pop_back(), Item;
+    }
+    template <class F> void StableSort(F Less) {
+        std::stable_sort(begin(), end(), [&](const T& A, const T& B) {
+            if constexpr (std::is_pointer_v<T>)
+                return Less(*A, *B);
+            else
+                return Less(A, B);
+        });
+    }
     void SetNum(int32 Count) { StandInItems.resize(size_t(Count)); }
     void Init(const T& Item, int32 Count) { StandInItems.assign(size_t(Count), Item); }
     void Reserve(int32 Count) { StandInItems.reserve(size_t(Count)); }

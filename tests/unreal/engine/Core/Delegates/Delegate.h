@@ -16,6 +16,14 @@ public:
         StandInListeners.Add(Function);
         return {StandInListeners.Num()};
     }
+    template <class T, class F> void AddRaw(T* Object, F Method) {
+        StandInOwned.Add({Object, AddLambda([=](auto&&... Arguments) { (Object->*Method)(Arguments...); })});
+    }
+    void RemoveAll(const void* Object) {
+        for (const auto& Owned : StandInOwned)
+            if (Owned.first == Object)
+                Remove(Owned.second);
+    }
     void Remove(FDelegateHandle Handle) {
         if (Handle.StandInId)
             StandInListeners[Handle.StandInId - 1] = nullptr;
@@ -28,6 +36,7 @@ public:
 
 private:
     TArray<std::function<Signature>> StandInListeners;
+    TArray<std::pair<const void*, FDelegateHandle>> StandInOwned;
 };
 
 template <class Signature> struct TStandInDynamicDelegate : private TMulticastDelegate<Signature> {

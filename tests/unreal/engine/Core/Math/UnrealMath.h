@@ -23,6 +23,7 @@ struct FVector {
     FVector operator/(const FVector& B) const { return {X / B.X, Y / B.Y, Z / B.Z}; }
     FVector operator*(double B) const { return {X * B, Y * B, Z * B}; }
     FVector operator^(const FVector& B) const { return {Y * B.Z - Z * B.Y, Z * B.X - X * B.Z, X * B.Y - Y * B.X}; }
+    double operator|(const FVector& B) const { return X * B.X + Y * B.Y + Z * B.Z; }
     bool operator==(const FVector&) const = default;
     double Size() const { return std::hypot(X, Y, Z); }
     bool Equals(const FVector& B, double Tolerance = 1e-4) const { return (*this - B).Size() <= Tolerance; }
@@ -47,6 +48,10 @@ struct FVector3f {
     float X = 0, Y = 0, Z = 0;
     FVector3f() = default;
     FVector3f(float InX, float InY, float InZ) : X(InX), Y(InY), Z(InZ) {}
+    FVector3f GetSafeNormal() const {
+        const float StandInSize = std::hypot(X, Y, Z);
+        return {X / StandInSize, Y / StandInSize, Z / StandInSize};
+    }
 };
 
 // @

@@ -55,6 +55,11 @@ UObject* StandInFind(const UObject* Outer, const FString& Path) {
     return nullptr;
 }
 
+FName MakeUniqueObjectName(UObject*, const UClass*, FName BaseName) {
+    static int32 Count = 0;
+    return *FString::Printf(TEXT("%s_%d"), *BaseName.ToString(), ++Count);
+}
+
 UPackage* CreatePackage(const TCHAR* Name) {
     UPackage* Found = FindObject<UPackage>(nullptr, Name);
     return Found ? Found : NewObject<UPackage>(nullptr, Name);

@@ -20,6 +20,11 @@ public:
         return StandInOuter ? StandInOuter->GetPathName() + TEXT(".") + GetName() : GetName();
     }
     UObject* GetOuter() const { return StandInOuter; }
+    template <class T> T* GetTypedOuter() const {
+        if (!StandInOuter || StandInOuter->IsA(T::StaticClass()))
+            return static_cast<T*>(StandInOuter);
+        return StandInOuter->GetTypedOuter<T>();
+    }
     UPackage* GetPackage() const;
     virtual UWorld* GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
     bool IsA(const UClass* Class) const;
@@ -60,11 +65,13 @@ UObject* StandInNew(const UClass* Class, UObject* Outer, FName Name, EObjectFlag
 class UClass : public UObject {
 public:
     bool IsChildOf(const UClass* Base) const { return this == Base || (StandInBase && StandInBase->IsChildOf(Base)); }
+    bool HasAnyClassFlags(EClassFlags) const { return bStandInReplaced; }
 
     UClass(UClass* Base, const char* Name, UObject* (*Make)()) : StandInBase(Base), StandInMake(Make) {
         StandInName = Name + 1, StandInOuter = nullptr;
     }
     UClass* StandInBase;
+    bool bStandInReplaced = false;
     UObject* (*StandInMake)();
 };
 
@@ -76,6 +83,7 @@ template <class T> UClass* StandInClassOf(UClass* Base, const char* Name) {
 // @
 UPackage* GetTransientPackage();
 UPackage* CreatePackage(const TCHAR* Name);
+FName MakeUniqueObjectName(UObject* Outer, const UClass* Class, FName BaseName);
 inline bool IsValid(const UObject* Object) { return Object && !Object->bStandInGarbage; }
 template <class T> T* NewObject(UObject* Outer, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags) {
     return static_cast<T*>(StandInNew(T::StaticClass(), Outer, Name, Flags));

@@ -24,4 +24,6 @@ enum EObjectFlags {
     RF_Transient = 8,
     RF_ClassDefaultObject = 16,
 };
+enum EClassFlags { CLASS_NewerVersionExists };
+enum ESaveFlags { SAVE_None, SAVE_NoError };
 inline EObjectFlags operator|(EObjectFlags A, EObjectFlags B) { return EObjectFlags(int(A) | int(B)); }

@@ -2,6 +2,8 @@
 
 #include "Components/SceneComponent.h"
 
+class FPrimitiveSceneProxy;
+
 // @stub PrimitiveComponent
 class UPrimitiveComponent : public USceneComponent {
     STANDIN_CLASS(UPrimitiveComponent, USceneComponent)
@@ -9,6 +11,9 @@ class UPrimitiveComponent : public USceneComponent {
     bool bHasPerInstanceHitProxies = false;
     FName GetCollisionProfileName() const { return StandInProfile; }
     void SetCollisionProfileName(FName InCollisionProfileName) { StandInProfile = InCollisionProfileName; }
+
+    // @
+    virtual FPrimitiveSceneProxy* CreateSceneProxy() { return reinterpret_cast<FPrimitiveSceneProxy*>(this); }
 
     FName StandInProfile = "NoCollision";
 };

@@ -2,16 +2,24 @@
 
 #include "Components/PrimitiveComponent.h"
 
+class UMaterialInterface;
 class UStaticMesh;
 
 // @stub StaticMeshComponent
 class UStaticMeshComponent : public UPrimitiveComponent {
     STANDIN_CLASS(UStaticMeshComponent, UPrimitiveComponent)
-    STANDIN_SAVED(StandInMesh)
+    STANDIN_SAVED(StandInMesh, OverrideMaterials)
     bool SetStaticMesh(UStaticMesh* NewMesh);
+    TArray<TObjectPtr<UMaterialInterface>> OverrideMaterials;
+    int32 GetNumMaterials() const;
+    void SetMaterial(int32 ElementIndex, UMaterialInterface* Material) {
+        OverrideMaterials.SetNum(FMath::Max(ElementIndex + 1, OverrideMaterials.Num()));
+        OverrideMaterials[ElementIndex] = Material;
+    }
 
     // @
     TObjectPtr<UStaticMesh> GetStaticMesh() const { return StandInMesh; }
+    void EmptyOverrideMaterials() { OverrideMaterials.Reset(); }
 
     TObjectPtr<UStaticMesh> StandInMesh;
 };

@@ -12,6 +12,9 @@ namespace EWorldType {
 enum Type { Game, Editor, PIE, EditorPreview };
 }
 
+// @
+enum ECollisionChannel { ECC_Pawn };
+
 // @stub SpawnActorCollisionHandlingMethod
 enum class ESpawnActorCollisionHandlingMethod { Undefined, AlwaysSpawn };
 

@@ -23,6 +23,8 @@ class UWorld : public UObject {
         return Cast<T>(StandInSpawn(Class, Transform));
     }
     template <class T> T* SpawnActor() { return SpawnActor<T>(T::StaticClass(), FTransform()); }
+    bool EditorDestroyActor(AActor* Actor, bool) { return Actor->Destroy(); }
+    bool LineTraceTestByChannel(const FVector& Start, const FVector& End, ECollisionChannel Channel) const;
 
     AActor* StandInSpawn(UClass* Class, const FTransform& Transform);
     TArray<AActor*> StandInActors() const;

@@ -23,6 +23,8 @@ class AActor : public UObject {
 #if WITH_EDITOR
     void SetActorLabel(const FString& NewActorLabel) { StandInLabel = NewActorLabel; }
     FString GetActorLabel() const { return StandInLabel.IsEmpty() ? GetName() : StandInLabel; }
+    FName GetFolderPath() const { return StandInFolder; }
+    void SetFolderPath(const FName& NewFolderPath) { StandInFolder = NewFolderPath; }
     void SetIsTemporarilyHiddenInEditor(bool bIsHidden) { bStandInHidden = bIsHidden; }
     bool IsTemporarilyHiddenInEditor() const { return bStandInHidden; }
 #endif
@@ -63,5 +65,6 @@ protected:
 public:
     TArray<TObjectPtr<UActorComponent>> StandInInstanceComponents;
     FString StandInLabel;
+    FName StandInFolder;
     bool bStandInHidden = false, bStandInSelected = false;
 };

@@ -17,6 +17,8 @@
 	Row(lsm_kit_generate) \
 	Row(lsm_kit_create) \
 	Row(lsm_kit_describe) \
+	Row(lsm_kit_measure) \
+	Row(lsm_kit_check) \
 	Row(lsm_level_create) \
 	Row(lsm_level_set_curves) \
 	Row(lsm_level_set_kit) \

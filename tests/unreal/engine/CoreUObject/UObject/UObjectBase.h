@@ -1,0 +1,4 @@
+#pragma once
+
+// @
+inline bool UObjectInitialized() { return true; }

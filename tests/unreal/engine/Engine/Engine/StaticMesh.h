@@ -1,0 +1,70 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class UBodySetup;
+class UMaterialInterface;
+struct FMeshDescription;
+
+// @
+struct FMeshUVChannelInfo {
+    explicit FMeshUVChannelInfo(float Density = 0) : bStandInSet(Density > 0) {}
+
+    bool bStandInSet;
+};
+
+// @
+struct FStaticMaterial {
+    FStaticMaterial(UMaterialInterface* Material = nullptr, FName Slot = {})
+        : MaterialInterface(Material), MaterialSlotName(Slot) {}
+    TObjectPtr<UMaterialInterface> MaterialInterface;
+    FName MaterialSlotName;
+    FMeshUVChannelInfo UVChannelData;
+};
+
+// @
+struct FMeshBuildSettings {
+    bool bRecomputeNormals = true;
+    FVector BuildScale3D = FVector(1, 1, 1);
+};
+
+// @
+struct FStaticMeshSourceModel {
+    FMeshBuildSettings BuildSettings;
+};
+
+// @stub StaticMesh
+class UStaticMesh : public UObject {
+    STANDIN_CLASS(UStaticMesh, UObject)
+    bool bAllowCPUAccess = false;
+    UMaterialInterface* GetMaterial(int32 MaterialIndex) const {
+        return StandInMaterials.IsValidIndex(MaterialIndex) ? StandInMaterials[MaterialIndex].MaterialInterface
+                                                            : nullptr;
+    }
+
+    // @page Runtime/Engine/UStaticMesh/FBuildMeshDescriptionsParams
+    struct FBuildMeshDescriptionsParams {
+        bool bFastBuild = false, bBuildSimpleCollision = false, bAllowCpuAccess = false;
+    };
+
+    // @
+    bool BuildFromMeshDescriptions(const TArray<const FMeshDescription*>& Descriptions,
+                                   const FBuildMeshDescriptionsParams& Params);
+    TArray<FStaticMaterial>& GetStaticMaterials() { return StandInMaterials; }
+    void CreateBodySetup();
+    UBodySetup* GetBodySetup() const { return StandInBody; }
+    void CreateNavCollision(bool) { check(StandInBody); }
+    void SetLightMapCoordinateIndex(int32) {}
+#if WITH_EDITOR
+    FMeshDescription* GetMeshDescription(int32) const { return StandInDescription.get(); }
+    void SetNumSourceModels(int32 Count) { StandInModels.SetNum(Count); }
+    FStaticMeshSourceModel& GetSourceModel(int32 Index) { return StandInModels[Index]; }
+    const FStaticMeshSourceModel& GetSourceModel(int32 Index) const { return StandInModels[Index]; }
+#endif
+
+    static inline int32 StandInBuilds = 0;
+    TArray<FStaticMaterial> StandInMaterials;
+    TArray<FStaticMeshSourceModel> StandInModels;
+    std::shared_ptr<FMeshDescription> StandInDescription;
+    UBodySetup* StandInBody = nullptr;
+};

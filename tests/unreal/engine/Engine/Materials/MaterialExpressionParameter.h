@@ -1,0 +1,14 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+// @
+class UMaterialExpression : public UObject {
+    STANDIN_CLASS(UMaterialExpression, UObject)
+};
+
+// @stub MaterialExpressionParameter
+class UMaterialExpressionParameter : public UMaterialExpression {
+    STANDIN_CLASS(UMaterialExpressionParameter, UMaterialExpression)
+    FName ParameterName;
+};

@@ -1,0 +1,104 @@
+#include "Host/LsmKit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <string_view>
+
+namespace Lsm
+{
+bool FKitSource::operator==(const FKitSource& Other) const
+{
+	// Neither struct has padding, and both start zeroed.
+	return BuiltIn == Other.BuiltIn && ModuleParams == Other.ModuleParams &&
+		   std::memcmp(&Dimensions, &Other.Dimensions, sizeof(LsmModule)) == 0 &&
+		   std::ranges::equal(Pieces, Other.Pieces,
+			   [](const LsmPiece& A, const LsmPiece& B) { return std::memcmp(&A, &B, sizeof(LsmPiece)) == 0; });
+}
+
+static LsmStatus CreateKit(const FApi& Api, const FKitSource& Source, LsmHandle* Kit, LsmError* Error)
+{
+	if (Source.BuiltIn.empty())
+	{
+		return Api.lsm_kit_create(
+			&Source.Dimensions, Source.Pieces.data(), Source.Pieces.size(), sizeof(LsmPiece), Kit, Error);
+	}
+	if (Source.ModuleParams.empty())
+	{
+		return Api.lsm_kit_built_in(Source.BuiltIn.c_str(), Kit, Error);
+	}
+	FHandle Params;
+	LsmStatus Status = Api.lsm_module_params_create(Params.Out(Api), Error);
+	Status = Status == LSM_OK ? SetParams(Api, Params.Get(), Source.ModuleParams, Error) : Status;
+	return Status == LSM_OK ? Api.lsm_kit_generate(Params.Get(), Kit, Error) : Status;
+}
+
+bool FKit::Make(const FApi& Api, const FKitSource& Source, LsmError* Error)
+{
+	if (CreateKit(Api, Source, Handle.Out(Api), Error) != LSM_OK)
+	{
+		return false;
+	}
+	Pieces = ReadArray<LsmPiece>(Error, Api.lsm_kit_describe, Handle.Get(), &Dimensions);
+	return !Pieces.empty();
+}
+
+std::string FKit::NextVariant(uint64_t Key) const
+{
+	const size_t Index = size_t(std::ranges::find(Pieces, Key, &LsmPiece::key) - Pieces.begin());
+	for (size_t Step = 1; Index < Pieces.size() && Step < Pieces.size(); ++Step)
+	{
+		const LsmPiece& Other = Pieces[(Index + Step) % Pieces.size()];
+		if (Other.kind == Pieces[Index].kind && std::abs(Other.span - Pieces[Index].span) < 0.5)
+		{
+			return Other.name;
+		}
+	}
+	return {};
+}
+
+static std::vector<LsmMesh> Views(std::vector<FKitCandidate>& Candidates)
+{
+	std::vector<LsmMesh> Meshes;
+	for (FKitCandidate& Candidate : Candidates)
+	{
+		Meshes.push_back(Candidate.Mesh.View());
+	}
+	return Meshes;
+}
+
+bool FKitDraft::Measure(const FApi& Api, std::vector<FKitCandidate>& Candidates, LsmError* Error)
+{
+	const std::vector<LsmMesh> Meshes = Views(Candidates);
+	std::vector<LsmCandidate> Given;
+	for (const FKitCandidate& Candidate : Candidates)
+	{
+		Given.push_back(
+			{&Meshes[Given.size()], Candidate.Name.c_str(), Candidate.Kind ? 1u : 0u, Candidate.Kind.value_or(0)});
+	}
+	Pieces.resize(Given.size());
+	Findings.resize(Given.size());
+	return Api.lsm_kit_measure(Given.data(), Given.size(), sizeof(LsmCandidate), &Dimensions, Pieces.data(),
+			   sizeof(LsmPiece), Findings.data(), sizeof(LsmFinding), Error) == LSM_OK;
+}
+
+std::vector<LsmWarning> CheckKit(
+	const FApi& Api, FKitSource Source, std::vector<FKitCandidate>& Candidates, LsmError* Error)
+{
+	const std::vector<LsmMesh> Meshes = Views(Candidates);
+	for (LsmPiece& Piece : Source.Pieces)
+	{
+		const auto Found = std::ranges::find(Candidates, std::string(Piece.name), &FKitCandidate::Name);
+		Piece.mesh = Found == Candidates.end() ? nullptr : &Meshes[size_t(Found - Candidates.begin())];
+	}
+	FKit Kit;
+	if (!Kit.Make(Api, Source, Error))
+	{
+		return {};
+	}
+	std::vector<LsmWarning> Notes = ReadArray<LsmWarning>(Error, Api.lsm_kit_check, Kit.Handle.Get());
+	// Only the host knows what collision its meshes have.
+	std::erase_if(Notes, [](const LsmWarning& Note) { return std::string_view(Note.code) == "missing_collision"; });
+	return Notes;
+}
+}
