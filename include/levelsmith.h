@@ -221,6 +221,18 @@ typedef uint32_t LsmStatus;
 // Names an object of the library. Zero names none, and a destroyed handle is never valid again.
 typedef uint64_t LsmHandle;
 
+// The player that a level is checked for: an upright cylinder.
+typedef struct LsmAgent {
+    // `sizeof(LsmAgent)`.
+    uint32_t struct_size;
+    // From 5 to 500.
+    double radius;
+    // From 20 to 2000.
+    double height;
+    // The tallest step that it climbs: at least 5, and less than `height`.
+    double step;
+} LsmAgent;
+
 // The part of the input that an error or a warning is about.
 typedef struct LsmSubject {
     // A curve's id.
@@ -244,6 +256,36 @@ typedef struct LsmError {
     // The thing, the cause and the way out.
     char message[1024];
 } LsmError;
+
+// A check's verdict. The level passes if `fault_count` is 0.
+typedef struct LsmCheckInfo {
+    // `sizeof(LsmCheckInfo)`.
+    uint32_t struct_size;
+    // 1 if no wall, floor or ceiling has a gap; else 0.
+    uint32_t sealed;
+    // The id of the curve where the walk started, if `room_count` is not 0.
+    int64_t start;
+    // How many rooms and corridors have floor.
+    size_t room_count;
+    // How many of those cannot be reached.
+    size_t unreachable_count;
+    // How many entries `lsm_check_faults` gives.
+    size_t fault_count;
+} LsmCheckInfo;
+
+// Something that the artist should know about a result that is still usable.
+typedef struct LsmWarning {
+    // Where to look, if `has_position` is 1.
+    double position[3];
+    // What to select.
+    struct LsmSubject subject;
+    // 1 or 0.
+    uint32_t has_position;
+    // A stable name in snake case.
+    char code[44];
+    // The thing, the cause and the way out.
+    char message[512];
+} LsmWarning;
 
 // The dimensions that a kit was modelled to. At these, its pieces cook at scale 1.
 typedef struct LsmModule {
@@ -448,20 +490,6 @@ typedef struct LsmFinding {
     // Why it is not used, why it has no weight, or what to look at. May be empty.
     char note[508];
 } LsmFinding;
-
-// Something that the artist should know about a result that is still usable.
-typedef struct LsmWarning {
-    // Where to look, if `has_position` is 1.
-    double position[3];
-    // What to select.
-    struct LsmSubject subject;
-    // 1 or 0.
-    uint32_t has_position;
-    // A stable name in snake case.
-    char code[44];
-    // The thing, the cause and the way out.
-    char message[512];
-} LsmWarning;
 
 // The place that an instance's id names.
 typedef struct LsmPlace {
@@ -752,6 +780,37 @@ extern "C" {
 
 // The version of the interface that the library offers. Later versions only add to it.
 uint32_t lsm_abi_version(void);
+
+// Finds whether a snapshot is sealed, and whether every room can be reached from the one with the
+// lowest id.
+//
+// A null `agent` has a radius of 35, a height of 180 and a step of 35. `job` may be 0. The check
+// never changes; free it with `lsm_destroy`.
+LsmStatus lsm_snapshot_check(LsmHandle snapshot,
+                             const struct LsmAgent *agent,
+                             LsmHandle job,
+                             LsmHandle *check,
+                             struct LsmError *error);
+
+// Reads a check's verdict.
+LsmStatus lsm_check_describe(LsmHandle check, struct LsmCheckInfo *info, struct LsmError *error);
+
+// Reads each fault, with its position. The codes are `wall_gap`, `floor_gap`, `ceiling_gap`,
+// `stairs_blocked` and `room_unreachable`, whose subject is the room's curve.
+LsmStatus lsm_check_faults(LsmHandle check,
+                           struct LsmWarning *buffer,
+                           size_t capacity,
+                           size_t stride,
+                           size_t *count,
+                           struct LsmError *error);
+
+// Reads what is worth a look but does not fail the check: `room_partly_reachable`.
+LsmStatus lsm_check_warnings(LsmHandle check,
+                             struct LsmWarning *buffer,
+                             size_t capacity,
+                             size_t stride,
+                             size_t *count,
+                             struct LsmError *error);
 
 // Destroys an object of any kind. Calls that are using it finish first, and objects that were
 // made from it stay valid.

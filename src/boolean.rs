@@ -24,7 +24,7 @@ pub(crate) fn to_overlay(ring: &[Point]) -> Vec<IntPoint<i32>> {
     ring.iter().map(|point| IntPoint::new(point.x, point.y)).collect()
 }
 
-fn from_overlay(shapes: Vec<Vec<Vec<IntPoint<i32>>>>) -> Vec<Polygon> {
+pub(crate) fn from_overlay(shapes: Vec<Vec<Vec<IntPoint<i32>>>>) -> Vec<Polygon> {
     let ring = |ring: Vec<IntPoint<i32>>| ring.iter().map(|p| Point::new(p.x, p.y)).collect();
     shapes.into_iter().map(|rings| rings.into_iter().map(ring).collect()).collect()
 }

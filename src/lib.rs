@@ -3,6 +3,7 @@
 //! Lengths are centimetres and angles degrees, in Unreal's frame: left-handed, Z up.
 
 mod boolean;
+mod check;
 mod curve;
 mod error;
 mod ffi;
@@ -18,10 +19,12 @@ mod mesh;
 mod params;
 mod plan;
 mod readback;
+mod sets;
 mod settings;
 mod suggest;
 pub mod terrain;
 
+pub use check::{Agent, Playability};
 pub use curve::{Curve, CurvePoint, CurveRole, DoorKind};
 pub use error::{Error, ErrorKind, Result, Subject, Warning};
 pub use glam;

@@ -1,9 +1,9 @@
 //! Instances as an engine wants them: grouped by piece, and in its own frame.
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{DAffine3, DVec3, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
-use crate::{Engine, Instance, Snapshot};
+use crate::{Engine, Instance, Piece, Snapshot};
 
 impl Engine {
     /// A position of the level in this engine's frame.
@@ -33,6 +33,17 @@ impl Instance {
                 ..self
             },
         }
+    }
+
+    /// From the frame of its mesh to the level's.
+    pub(crate) fn transform(&self) -> DAffine3 {
+        let (scale, rotation) = (self.scale.as_dvec3(), self.rotation.as_dquat().normalize());
+        DAffine3::from_scale_rotation_translation(scale, rotation, self.position)
+    }
+
+    /// From the standard frame of its `piece` to the level's.
+    pub(crate) fn standard_frame(&self, piece: &Piece) -> DAffine3 {
+        self.transform() * DAffine3::from_rotation_translation(piece.turn().inverse(), piece.pivot)
     }
 }
 

@@ -79,6 +79,10 @@ impl Snapshot {
     pub fn floor_height(&self, _storey: i32) -> f64 {
         0.0
     }
+    /// The height of the ceiling above each floor, if the level has one.
+    pub(crate) fn ceiling_height(&self) -> Option<f64> {
+        None
+    }
     /// The pitch of the lattice.
     pub fn unit(&self) -> f64 {
         200.0

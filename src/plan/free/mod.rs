@@ -14,7 +14,6 @@ mod network;
 mod overlay;
 mod owners;
 mod segment;
-mod sets;
 mod short_runs;
 mod slivers;
 mod straighten;

@@ -10,9 +10,8 @@ use super::{
     overlay::Overlay,
     owners::{Owner, Owners},
     segment::{direction, is_aligned, length},
-    sets::Sets,
 };
-use crate::{Result, geometry::turn};
+use crate::{Result, geometry::turn, sets::Sets};
 
 /// A round welds walls in pairs, so this many make one wall of a bundle of dozens.
 const ROUNDS: usize = 6;

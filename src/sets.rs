@@ -1,6 +1,6 @@
 //! Sets of numbers that can be joined.
 
-pub(super) struct Sets {
+pub(crate) struct Sets {
     parents: Vec<usize>,
 }
 
