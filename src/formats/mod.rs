@@ -9,4 +9,5 @@ mod lists;
 pub mod result;
 mod scalar;
 pub mod scene;
+pub mod svg;
 pub mod terrain;

@@ -7,11 +7,12 @@ use std::{
 
 use clap::ValueEnum;
 use levelsmith::{
-    Engine, Error, Job, Level, Result,
+    Agent, Engine, Error, Job, Level, Result,
     formats::{
         files::{self, Outputs},
         glb, result,
         scene::Scene,
+        svg,
     },
 };
 
@@ -21,6 +22,9 @@ use crate::{
     interrupt::{self, Interruptible},
     watch::Watcher,
 };
+
+/// The plan of a level with more instances marks its faults only when `lsm check` draws it.
+const CHECKED_UP_TO: usize = 200_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,6 +51,7 @@ enum Target {
 enum Format {
     Json,
     Glb,
+    Svg,
 }
 
 impl Format {
@@ -54,6 +59,7 @@ impl Format {
         match files::extension(path).as_str() {
             "json" => Ok(Self::Json),
             "glb" => Ok(Self::Glb),
+            "svg" => Ok(Self::Svg),
             _ => Err(Error::invalid(format!(
                 "cannot tell what to write to {}. End its name in .json, .glb or .svg.",
                 path.display()
@@ -88,7 +94,7 @@ impl Arguments {
         self.refuse_to_replace(&self.input.path)?;
         kit_file(&scene).map_or(Ok(()), |kit| self.refuse_to_replace(kit))?;
         let cooked = self.input.cook(scene, level, job)?;
-        console::with_progress("writing", job, || self.write(&cooked))?;
+        console::with_progress("writing", job, || self.write(&cooked, job))?;
         let names: Vec<_> = self.out.iter().map(|path| path.display().to_string()).collect();
         let count = cooked.snapshot.instance_count();
         console::say(format_args!("{count} instances in {}", names.join(", ")));
@@ -107,7 +113,7 @@ impl Arguments {
         }
     }
 
-    fn write(&self, Cooked { snapshot, input_warnings }: &Cooked) -> Result<()> {
+    fn write(&self, Cooked { snapshot, input_warnings }: &Cooked, job: &Job) -> Result<()> {
         let engine = match self.target {
             Target::Unreal => Engine::Unreal,
             Target::Unity => Engine::Unity,
@@ -115,11 +121,15 @@ impl Arguments {
         let mut outputs = Outputs::default();
         for path in &self.out {
             let format = Format::of(path)?;
+            let is_checked =
+                matches!(format, Format::Svg) && snapshot.instance_count() <= CHECKED_UP_TO;
+            let check = is_checked.then(|| snapshot.check(Agent::default(), job)).transpose()?;
             outputs.stage(path, |out| {
                 let out = &mut Interruptible(out);
                 match format {
                     Format::Json => result::write(snapshot, engine, input_warnings, out),
                     Format::Glb => glb::write_level(snapshot, out),
+                    Format::Svg => svg::write(snapshot, input_warnings, check.as_ref(), out),
                 }
             })?;
         }

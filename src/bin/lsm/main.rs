@@ -1,6 +1,7 @@
 //! The `lsm` command.
 
 mod bench;
+mod check;
 mod console;
 mod cook;
 mod input;
@@ -33,6 +34,8 @@ enum Command {
     New(new::Arguments),
     /// Build a level from a scene or a GeoJSON file
     Cook(cook::Arguments),
+    /// Say whether a level is sealed, and whether every room can be reached
+    Check(check::Arguments),
     /// List every parameter: type, range, default and help
     Params(params::Arguments),
     /// Time a whole cook, and one step of a drag
@@ -55,6 +58,7 @@ fn run(command: Command, job: &Job) -> Result<Verdict> {
     match command {
         Command::New(arguments) => new::run(&arguments),
         Command::Cook(arguments) => cook::run(&arguments, job),
+        Command::Check(arguments) => check::run(&arguments, job),
         Command::Params(arguments) => Ok(params::run(&arguments)),
         Command::Bench(arguments) => bench::run(&arguments, job),
         Command::Kit(command) => kit::run(command, job),
