@@ -74,7 +74,12 @@ fn explain(error: serde_json::Error) -> Error {
             let (name, known) = cause.strip_prefix(start)?.rsplit_once("`, expected ")?;
             Some(suggest::unknown(thing, name, known.split('`').skip(1).step_by(2)))
         })
-        .unwrap_or_else(|| Error::invalid(cause.chars().take(300).collect::<String>()));
+        .unwrap_or_else(|| {
+            // Serde carries only text, so a reader's refusal is known by its words.
+            let kind =
+                if cause.starts_with("over the limit") { Error::limit } else { Error::invalid };
+            kind(cause.chars().take(300).collect::<String>())
+        });
     explained.within(format_args!("line {}, column {}", error.line(), error.column()))
 }
 

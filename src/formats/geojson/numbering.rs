@@ -2,18 +2,22 @@
 
 use std::cmp::Reverse;
 
-use glam::{DVec2, I64Vec2};
+use glam::DVec2;
 
-use crate::{Curve, hash};
+use crate::{
+    Curve, boolean,
+    geometry::{Point, Ring, sides, signed_area, snap, turn},
+    hash,
+};
 
 /// Numbers the curves from 1, larger outlines first, since the higher id keeps an overlap.
 pub(super) fn number(curves: &mut [Curve]) {
     curves.sort_by_cached_key(|curve| {
-        let outline: Vec<_> = curve.points.iter().map(|point| snapped(point.at)).collect();
-        let holes = curve.holes.iter().map(|hole| hole.iter().copied().map(snapped).collect());
-        let rings: Vec<Vec<_>> = std::iter::once(outline).chain(holes).collect();
-        let area = if curve.is_outline() { area(&rings) } else { 0 };
-        let corner = rings[0].iter().map(I64Vec2::to_array).min();
+        let outline = curve.points.iter().map(|point| snap(point.at)).collect();
+        let holes = curve.holes.iter().map(|hole| hole.iter().copied().map(snap).collect());
+        let rings: Vec<Ring> = std::iter::once(outline).chain(holes).collect();
+        let area = if curve.is_outline() { area(&rings) as i64 } else { 0 };
+        let corner = rings[0].iter().map(Point::to_array).min();
         let width = curve.width.map(f64::to_bits);
         (Reverse(area), curve.storey, corner, curve.role as u8, fingerprint(&rings), width)
     });
@@ -24,30 +28,40 @@ pub(super) fn number(curves: &mut [Curve]) {
 
 /// Whether all of `ring` lies on one line.
 pub(super) fn is_flat(ring: &[DVec2]) -> bool {
-    let mut spokes = ring.iter().map(|&at| snapped(at) - snapped(ring[0]));
-    let first = spokes.find(|&spoke| spoke != I64Vec2::ZERO).unwrap_or_default();
-    spokes.all(|spoke| first.perp_dot(spoke) == 0)
+    let mut points = ring.iter().copied().map(snap);
+    let Some(first) = points.next() else { return true };
+    let second = points.find(|&point| point != first).unwrap_or(first);
+    points.all(|point| turn(first, second, point) == 0)
 }
 
-/// In millimetres, where sums are exact in any order.
-fn snapped(at: DVec2) -> I64Vec2 {
-    (at * 10.0).round().as_i64vec2()
+fn area(rings: &[Ring]) -> f64 {
+    /// Crossings, and so the time to fill a ring, can grow with the square of its points.
+    const MOST_TO_FILL: usize = 200;
+
+    let less_holes = |rings: &[Ring]| {
+        let mut areas = rings.iter().map(|ring| signed_area(ring).abs());
+        areas.next().unwrap_or(0.0) - areas.sum::<f64>()
+    };
+    // The lobes of a ring that crosses itself would cancel out, so it is filled first.
+    if rings.iter().map(Vec::len).sum::<usize>() <= MOST_TO_FILL && !winds_once(&rings[0]) {
+        return boolean::clean(rings).iter().map(|polygon| less_holes(polygon)).sum();
+    }
+    less_holes(rings)
 }
 
-fn edges(ring: &[I64Vec2]) -> impl Iterator<Item = (I64Vec2, I64Vec2)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
-}
-
-/// Twice the area of the first ring, less that of the others.
-fn area(rings: &[Vec<I64Vec2>]) -> i128 {
-    let of_ring =
-        |ring: &Vec<_>| edges(ring).map(|(a, b)| i128::from(a.perp_dot(b))).sum::<i128>().abs();
-    of_ring(&rings[0]) - rings[1..].iter().map(of_ring).sum::<i128>()
+/// Whether the heading turns through one whole circle, as it does round any simple ring.
+fn winds_once(ring: &[Point]) -> bool {
+    let headings = || sides(ring).map(|(a, b)| b - a).filter(|&step| step != Point::ZERO);
+    let is_upward = |step: Point| (step.y, step.x) > (0, 0);
+    let half_turns = headings().zip(headings().skip(1).chain(headings())).map(|(from, to)| {
+        if is_upward(from) == is_upward(to) { 0 } else { turn(Point::ZERO, from, to).signum() }
+    });
+    half_turns.sum::<i64>().abs() == 2
 }
 
 /// The same from any start and in either direction.
-fn fingerprint(rings: &[Vec<I64Vec2>]) -> u64 {
-    let of_point = |at: I64Vec2| hash::combine(at.x as u64, at.y as u64);
-    let of_edge = |(a, b)| hash::scramble(of_point(a).wrapping_add(of_point(b)));
-    rings.iter().flat_map(|ring| edges(ring)).map(of_edge).fold(0, u64::wrapping_add)
+fn fingerprint(rings: &[Ring]) -> u64 {
+    let of_point = |at: Point| hash::combine(at.x as u64, at.y as u64);
+    let of_side = |(a, b)| hash::scramble(of_point(a).wrapping_add(of_point(b)));
+    rings.iter().flat_map(|ring| sides(ring)).map(of_side).fold(0, u64::wrapping_add)
 }
