@@ -1,5 +1,8 @@
 //! Hashing keyed on place. Stored levels depend on these values, so they never change.
 
+/// An odd number whose multiples spread evenly over all 64 bits.
+pub(crate) const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// Scrambles `value` so that each of its bits affects every bit of the result.
 #[inline]
 pub(crate) const fn scramble(value: u64) -> u64 {
@@ -11,7 +14,7 @@ pub(crate) const fn scramble(value: u64) -> u64 {
 /// Hashes an ordered pair.
 #[inline]
 pub(crate) const fn combine(first: u64, second: u64) -> u64 {
-    scramble(scramble(first.wrapping_add(0x9e37_79b9_7f4a_7c15)) ^ second)
+    scramble(scramble(first.wrapping_add(SPREAD)) ^ second)
 }
 
 /// Hashes a name.

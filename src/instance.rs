@@ -2,10 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use glam::{DVec2, DVec3, Quat, Vec3};
+use glam::{DVec2, DVec3, IVec2, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, geometry::nearest, kit::PieceKey, limits};
+use crate::{Error, Result, Subject, geometry::nearest, kit::PieceKey, limits};
 
 /// What an instance is for. Ids store these numbers, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -71,6 +71,7 @@ fn pack(value: i32, bits: u32) -> u64 {
     value.wrapping_add(1 << (bits - 1)) as u64 & ((1 << bits) - 1)
 }
 
+#[inline]
 fn unpack(field: u64, bits: u32) -> i32 {
     (field & ((1 << bits) - 1)) as i32 - (1 << (bits - 1))
 }
@@ -100,7 +101,12 @@ impl InstanceId {
 
     /// Where the place is in plan, to the centimetre.
     pub fn place(self) -> DVec2 {
-        DVec2::new(unpack(self.0 >> AXIS_BITS, AXIS_BITS).into(), unpack(self.0, AXIS_BITS).into())
+        self.whole_place().as_dvec2()
+    }
+
+    #[inline]
+    pub(crate) fn whole_place(self) -> IVec2 {
+        IVec2::new(unpack(self.0 >> AXIS_BITS, AXIS_BITS), unpack(self.0, AXIS_BITS))
     }
 
     pub(crate) fn is_second_side(self) -> bool {
@@ -187,5 +193,25 @@ impl Override {
     /// An edit that changes nothing, except that it keeps a prop whatever the seed or density.
     pub fn new(id: InstanceId) -> Self {
         Self { id, hide: false, piece: None, offset: DVec3::ZERO, yaw: 0.0, carried: false }
+    }
+
+    /// An error that starts with the edit's name.
+    pub(crate) fn fault(&self, cause: impl fmt::Display) -> Error {
+        Error::invalid(format!("override {} {cause}", self.id)).about(Subject::Instance(self.id.0))
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        if !self.offset.abs().cmple(DVec3::splat(limits::EXTENT)).all() {
+            let (offset, most) = (self.offset, limits::EXTENT / 1e5);
+            return Err(self.fault(format!(
+                "has an offset of {offset}. Give finite numbers, up to {most} km."
+            )));
+        }
+        if !self.yaw.is_finite() {
+            return Err(
+                self.fault(format!("has a yaw of {}. Give a finite number of degrees.", self.yaw))
+            );
+        }
+        Ok(())
     }
 }

@@ -2,93 +2,124 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use once_cell::sync::OnceCell;
+use rustc_hash::FxHashMap;
 
-use crate::{Curve, Instance, InstanceId, Kit, Piece, PieceKey, Warning};
+use super::{cook::Cooked, warnings};
+use crate::{Curve, Instance, InstanceId, Kit, Piece, PieceKey, Warning, place::Rules};
 
-/// A cooked level. It never changes, and a clone is cheap.
+/// A cooked level. It never changes, and a clone is cheap. The default one is empty.
 #[derive(Clone, Default)]
-pub struct Snapshot;
+pub struct Snapshot(Option<Arc<Shared>>);
 
-/// What turns one snapshot into another. Each list is in the order of ids.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Difference {
-    /// Instances whose ids are new.
-    pub added: Vec<Instance>,
-    /// The new state of instances whose piece or transform differs.
-    pub changed: Vec<Instance>,
-    /// The old state of instances whose ids are gone.
-    pub removed: Vec<Instance>,
-}
-
-/// The floor that a room or a corridor has in the plan, up to the middle of its walls.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Floor {
-    /// The id of the curve.
-    pub curve: i64,
-    /// Its storey.
-    pub storey: i32,
-    /// Each is an outer ring, then its holes. There are none if the curve got no floor.
-    pub polygons: Vec<Vec<Vec<DVec2>>>,
+/// Whatever takes a pass over the whole level waits until it is asked for, which a drag never does.
+struct Shared {
+    cooked: Cooked,
+    pieces_in_use: OnceCell<Vec<(PieceKey, usize)>>,
+    generated: OnceCell<FxHashMap<PieceKey, Arc<Piece>>>,
+    warnings: OnceCell<Vec<Warning>>,
 }
 
 impl Snapshot {
+    pub(super) fn new(cooked: Cooked) -> Self {
+        let (pieces_in_use, generated, warnings) = Default::default();
+        Self(Some(Arc::new(Shared { cooked, pieces_in_use, generated, warnings })))
+    }
+
+    pub(super) fn cooked(&self) -> Option<&Cooked> {
+        self.0.as_ref().map(|shared| &shared.cooked)
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.cooked().map(|cooked| &*cooked.placement.rules)
+    }
+
     /// How many instances there are.
     pub fn instance_count(&self) -> usize {
-        0
+        self.cooked().map_or(0, |cooked| cooked.instance_count)
     }
+
     /// Every instance, in an order that depends on the level alone. `for_each` is the fast way.
     pub fn instances(&self) -> impl Iterator<Item = Instance> + '_ {
-        std::iter::empty()
+        let placements = self.cooked().into_iter().map(|cooked| &cooked.placement);
+        placements.flat_map(|placement| {
+            placement.chunks().flat_map(|chunk| chunk.instances(&placement.rules))
+        })
     }
+
     /// The instance with this id.
-    pub fn instance(&self, _id: InstanceId) -> Option<Instance> {
-        None
+    pub fn instance(&self, id: InstanceId) -> Option<Instance> {
+        let placement = &self.cooked()?.placement;
+        placement.chunk(placement.rules.tiling.home(id))?.find(id, &placement.rules)
     }
+
     /// Each piece in use with the number of its instances, in the order of keys.
     pub fn pieces_in_use(&self) -> &[(PieceKey, usize)] {
-        &[]
+        let Some(shared) = &self.0 else { return &[] };
+        shared.pieces_in_use.get_or_init(|| {
+            let placement = &shared.cooked.placement;
+            let variants = &placement.rules.palette.variants;
+            let (mut stamped, mut counts) =
+                (vec![0; variants.len()], FxHashMap::<PieceKey, usize>::default());
+            for chunk in placement.chunks() {
+                chunk
+                    .tally(|index| stamped[index] += 1, |key| *counts.entry(key).or_default() += 1);
+            }
+            for (variant, count) in variants.iter().zip(stamped).filter(|(_, count)| *count > 0) {
+                *counts.entry(variant.key).or_default() += count;
+            }
+            let mut counts: Vec<_> = counts.into_iter().collect();
+            counts.sort_unstable();
+            counts
+        })
     }
+
     /// A piece of the kit, or one that the cook generated.
-    pub fn piece(&self, _key: PieceKey) -> Option<&Arc<Piece>> {
-        None
+    pub fn piece(&self, key: PieceKey) -> Option<&Arc<Piece>> {
+        let shared = self.0.as_ref()?;
+        let placement = &shared.cooked.placement;
+        let generated = || {
+            let pieces = placement.chunks().flat_map(|chunk| &chunk.generated);
+            pieces.map(|generated| (generated.0, generated.1.clone())).collect()
+        };
+        let of_kit = placement.rules.palette.find(key).map(|variant| &variant.piece);
+        of_kit.or_else(|| shared.generated.get_or_init(generated).get(&key))
     }
+
     /// What the artist should know, in an order that depends on the level alone.
     pub fn warnings(&self) -> &[Warning] {
-        &[]
+        self.0
+            .as_ref()
+            .map_or(&[], |shared| shared.warnings.get_or_init(|| warnings::gather(&shared.cooked)))
     }
-    /// What has changed since `older`, which may be of any level. The default snapshot is empty.
-    pub fn difference_from(&self, _older: &Self) -> Difference {
-        Difference::default()
-    }
-    /// The floor of each room and corridor, in the order of their ids.
-    pub fn floors(&self) -> Vec<Floor> {
-        Vec::new()
-    }
-    /// All floor of `storey`: polygons that are each an outer ring, then its holes.
-    pub fn footprint(&self, _storey: i32) -> Vec<Vec<Vec<DVec2>>> {
-        Vec::new()
-    }
+
     /// The curves that it was cooked from, in the order of their ids.
     pub fn curves(&self) -> Vec<&Curve> {
-        Vec::new()
+        let curves = self.cooked().into_iter().flat_map(|cooked| cooked.document.curves.values());
+        let mut curves: Vec<&Curve> = curves.map(Arc::as_ref).collect();
+        curves.sort_unstable_by_key(|curve| curve.id);
+        curves
     }
+
     /// The height of the floor of `storey`.
-    pub fn floor_height(&self, _storey: i32) -> f64 {
-        0.0
+    pub fn floor_height(&self, storey: i32) -> f64 {
+        self.rules().map_or(0.0, |rules| rules.settings.floor_height(storey))
     }
+
     /// The height of the ceiling above each floor, if the level has one.
     pub(crate) fn ceiling_height(&self) -> Option<f64> {
-        None
+        self.rules()
+            .filter(|rules| rules.settings.ceiling)
+            .map(|rules| rules.settings.ceiling_height)
     }
-    /// The pitch of the lattice.
+
+    /// The pitch of the lattice; 0 in the default snapshot.
     pub fn unit(&self) -> f64 {
-        200.0
+        self.rules().map_or(0.0, |rules| rules.unit)
     }
+
     /// The kit that it was cooked with; the default snapshot has none.
     pub fn kit(&self) -> Option<&Arc<Kit>> {
-        None
+        self.rules().map(|rules| &rules.kit)
     }
 }

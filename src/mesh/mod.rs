@@ -9,6 +9,7 @@ mod lathe;
 mod material;
 mod model;
 mod recess;
+mod slab;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub use material::Material;
 pub(crate) use material::{Alpha, Image, Sampler, Texture, TextureSlot};
 pub(crate) use model::Model;
 use rustc_hash::FxHashMap;
+pub(crate) use slab::Slab;
 pub(crate) use sweep::Path;
 
 /// The length in centimetres that one unit of UV covers on every generated mesh.

@@ -2,8 +2,19 @@
 //!
 //! Both layouts make the same [`Run`]s, so the rules that place pieces exist once.
 
-pub(crate) mod free;
+mod budget;
+mod edit;
+mod free;
+pub(crate) mod grid;
+mod index;
 pub(crate) mod shape;
+mod tile;
+mod update;
+mod view;
+
+pub(crate) use tile::{End, MARGIN, PlanTile};
+pub(crate) use update::{Plan, PlanChanges};
+pub(crate) use view::{Arm, Arms, PlanView};
 
 use crate::{
     Warning,
@@ -65,13 +76,15 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// The run between two points in either order, with `sides` as seen from `a` towards `b`.
-    pub fn between(a: Point, b: Point, sides: [Space; 2]) -> Self {
-        if a.to_array() <= b.to_array() {
-            Self { from: a, to: b, sides }
-        } else {
-            Self { from: b, to: a, sides: [sides[1], sides[0]] }
-        }
+    #[inline]
+    pub fn end(&self, last: bool) -> Point {
+        if last { self.to } else { self.from }
+    }
+
+    /// Tells it from every other run of its storey, and orders them.
+    #[inline]
+    pub fn key(&self) -> [i32; 4] {
+        [self.from.x, self.from.y, self.to.x, self.to.y]
     }
 
     #[inline]

@@ -56,17 +56,31 @@ impl Shape {
         (self.role == CurveRole::Room, self.id)
     }
 
+    /// Whether the lattice of another shape can depend on it.
+    pub fn is_sociable(&self) -> bool {
+        self.role != CurveRole::Wall && self.space.room != own_room(self.id)
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.rings().map(Vec::len).sum::<usize>() + self.line.len()
+    }
+
     pub fn rings(&self) -> impl Iterator<Item = &Ring> {
         self.polygons.iter().flatten()
     }
 }
 
-pub(crate) fn space_of(curve: &Curve) -> Space {
-    // The top bit keeps a room's key apart from the two reserved ones.
-    let own_room = |hash: u64| RoomKey(hash | 1 << 63);
+/// Keeps a room's key apart from the two reserved ones.
+const ROOM_BIT: u64 = 1 << 63;
+
+fn own_room(id: i64) -> RoomKey {
+    RoomKey(hash::combine(0, id as u64) | ROOM_BIT)
+}
+
+fn space_of(curve: &Curve) -> Space {
     let room = match (curve.role, curve.room.as_deref()) {
-        (CurveRole::Room, None | Some("")) => own_room(hash::combine(0, curve.id as u64)),
-        (CurveRole::Room, Some(name)) => own_room(hash::combine(1, hash::of_text(name))),
+        (CurveRole::Room, None | Some("")) => own_room(curve.id),
+        (CurveRole::Room, Some(name)) => RoomKey(hash::combine(1, hash::of_text(name)) | ROOM_BIT),
         (CurveRole::Corridor, _) => RoomKey::CORRIDOR,
         _ => RoomKey::OUTSIDE,
     };

@@ -29,7 +29,7 @@ pub(super) fn find(network: &Network, context: &Context) -> Result<Vec<Edge>> {
     let rank = |&bridge: &Segment| (direction(bridge).length_squared(), bridge.map(order));
     bridges.sort_unstable_by_key(rank);
     bridges.dedup();
-    let mut others = Index::new(bridges.iter().copied().map(bounds));
+    let others = Index::new(bridges.iter().copied().map(bounds));
     let is_clear = |&(number, &bridge): &(usize, &Segment)| {
         let mut is_clear = true;
         index.visit(bounds(bridge), |at| is_clear &= !crosses(bridge, network.edges[at].ends));

@@ -23,7 +23,7 @@ pub(super) struct Cut {
 
 /// The parts of `edges`, in order. Any two of them are the same segment or meet only at their ends.
 pub(super) fn cut(edges: &[Edge], job: &Job) -> Result<Vec<Cut>> {
-    let mut index = Index::new(edges.iter().map(|edge| bounds(edge.ends)));
+    let index = Index::new(edges.iter().map(|edge| bounds(edge.ends)));
     let mut stops: Vec<(usize, Point)> = Vec::new();
     let mut crossings = Vec::new();
     for (number, &Edge { ends, .. }) in edges.iter().enumerate() {

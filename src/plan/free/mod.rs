@@ -8,7 +8,7 @@ mod areas;
 mod bridges;
 mod crossings;
 mod faces;
-mod index;
+mod groups;
 mod loose_ends;
 mod network;
 mod overlay;
@@ -20,13 +20,15 @@ mod straighten;
 #[cfg(test)]
 mod tests;
 
+pub(super) use groups::Groups;
+
 use self::{
     network::{Edge, Network, Side},
     overlay::Overlay,
     owners::{Owner, Owners},
     straighten::Allowance,
 };
-use super::{FreePlan, Run, Space, shape::Shape};
+use super::{FreePlan, Run, Space, index, shape::Shape};
 use crate::{Job, Result, boolean, geometry::sides, settings::PlanSettings};
 
 /// What every stage needs besides its network.
@@ -38,7 +40,7 @@ struct Context<'a> {
 }
 
 /// Plans a group of one storey's rooms, corridors, cutouts and walls.
-pub(crate) fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<FreePlan> {
+fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<FreePlan> {
     let context = Context { owners: Owners::new(shapes), weld: settings.weld_distance, job };
     let network = drawn_walls(&context)?;
     let network = slivers::dissolve(network, &context)?;

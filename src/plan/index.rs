@@ -9,7 +9,7 @@ const FEW: usize = 48;
 
 pub(super) enum Index {
     List(Vec<Rect>),
-    Tree { tree: StaticAABB2DIndex<i32>, stack: Vec<usize> },
+    Tree(StaticAABB2DIndex<i32>),
 }
 
 impl Index {
@@ -22,20 +22,18 @@ impl Index {
         for Rect { min, max } in &rects {
             builder.add(min.x, min.y, max.x, max.y);
         }
-        builder.build().map_or(Self::List(rects), |tree| Self::Tree { tree, stack: Vec::new() })
+        builder.build().map_or(Self::List(rects), Self::Tree)
     }
 
     /// Calls `each` with the number of every rectangle that touches `window`, in no set order.
-    pub fn visit(&mut self, window: Rect, mut each: impl FnMut(usize)) {
+    pub fn visit(&self, window: Rect, mut each: impl FnMut(usize)) {
         let Rect { min, max } = window;
         match self {
             Self::List(rects) => {
                 let touching = rects.iter().enumerate().filter(|(_, rect)| rect.touches(window));
                 touching.for_each(|(number, _)| each(number));
             }
-            Self::Tree { tree, stack } => {
-                tree.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut each, stack);
-            }
+            Self::Tree(tree) => tree.visit_query(min.x, min.y, max.x, max.y, &mut each),
         }
     }
 }

@@ -1,0 +1,15 @@
+//! Memoisation by tile, which is all that makes a cook incremental.
+//!
+//! A [`Scatter`] files the parts of each curve under their tiles. A [`Stage`] holds one value per
+//! tile with the rectangle that computing it read, and recomputes it when a [`Change`] touches
+//! that rectangle. Nothing ever patches a value, so an incremental cook equals a fresh one.
+
+mod scatter;
+mod shared_map;
+mod stage;
+mod tile;
+
+pub(crate) use scatter::Scatter;
+pub(crate) use shared_map::{Key, SharedMap};
+pub(crate) use stage::{Change, Reads, Stage};
+pub(crate) use tile::{TILE_CELLS, Tile, Tiling};

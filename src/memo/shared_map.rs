@@ -1,0 +1,163 @@
+//! A map whose copies share what they have not changed.
+
+use std::{cmp::Ordering, sync::Arc};
+
+const SHARD_BITS: u32 = 8;
+
+/// A key that can be spread over the shards, in the same way on every platform.
+pub(crate) trait Key: Copy + Ord {
+    fn bits(self) -> u64;
+}
+
+impl Key for i64 {
+    fn bits(self) -> u64 {
+        self as u64
+    }
+}
+
+impl Key for crate::InstanceId {
+    fn bits(self) -> u64 {
+        crate::hash::scramble(self.0)
+    }
+}
+
+/// Iterates in an order that depends on its keys alone, not on how they got there.
+#[derive(Clone)]
+pub(crate) struct SharedMap<K, V> {
+    /// Empty until the first insertion, so that unused maps cost nothing.
+    shards: Vec<Option<Arc<Vec<(K, V)>>>>,
+    len: usize,
+}
+
+impl<K, V> Default for SharedMap<K, V> {
+    fn default() -> Self {
+        Self { shards: Vec::new(), len: 0 }
+    }
+}
+
+#[inline]
+fn shard_of(key: impl Key) -> usize {
+    (key.bits().wrapping_mul(crate::hash::SPREAD) >> (64 - SHARD_BITS)) as usize
+}
+
+#[inline]
+fn search<K: Key, V>(shard: &[(K, V)], key: K) -> Result<usize, usize> {
+    shard.binary_search_by(|(other, _)| other.cmp(&key))
+}
+
+impl<K: Key, V: Clone> SharedMap<K, V> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    fn shard(&self, index: usize) -> &[(K, V)] {
+        self.shards.get(index).and_then(Option::as_deref).map_or(&[], Vec::as_slice)
+    }
+
+    #[inline]
+    pub fn get(&self, key: K) -> Option<&V> {
+        let shard = self.shard(shard_of(key));
+        search(shard, key).ok().map(|index| &shard[index].1)
+    }
+
+    /// Inserts, replaces or, given `None`, removes.
+    pub fn set(&mut self, key: K, value: Option<V>) {
+        let place = search(self.shard(shard_of(key)), key);
+        if place.is_err() && value.is_none() {
+            return;
+        }
+        self.shards.resize(1 << SHARD_BITS, None);
+        let shard = Arc::make_mut(self.shards[shard_of(key)].get_or_insert_default());
+        self.len -= shard.len();
+        match (place, value) {
+            (Ok(index), Some(value)) => shard[index].1 = value,
+            (Ok(index), None) => drop(shard.remove(index)),
+            (Err(index), value) => {
+                drop(shard.splice(index..index, value.map(|value| (key, value))))
+            }
+        }
+        self.len += shard.len();
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (K, &V)> + Clone {
+        self.shards
+            .iter()
+            .flatten()
+            .flat_map(|shard| shard.iter())
+            .map(|(key, value)| (*key, value))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &V> + Clone {
+        self.iter().map(|(_, value)| value)
+    }
+
+    /// The keys whose values here and in `other` are not the `same`. Shared shards cost nothing.
+    pub fn differing(&self, other: &Self, same: impl Fn(&V, &V) -> bool) -> Vec<K> {
+        let mut keys = Vec::new();
+        for index in 0..self.shards.len().max(other.shards.len()) {
+            let (mut ours, mut theirs) = (self.shard(index), other.shard(index));
+            if std::ptr::eq(ours, theirs) {
+                continue;
+            }
+            while let ([(key, value), our_rest @ ..], [(other_key, other), their_rest @ ..]) =
+                (ours, theirs)
+            {
+                let order = key.cmp(other_key);
+                if order != Ordering::Equal || !same(value, other) {
+                    keys.push(*key.min(other_key));
+                }
+                ours = if order.is_le() { our_rest } else { ours };
+                theirs = if order.is_ge() { their_rest } else { theirs };
+            }
+            keys.extend(ours.iter().chain(theirs).map(|(key, _)| *key));
+        }
+        keys
+    }
+}
+
+impl<K: Key, V: PartialEq> SharedMap<K, Arc<V>> {
+    /// A map of `values` that shares those which `old` has too, or a value whose key is repeated.
+    pub fn sharing(old: &Self, mut values: Vec<V>, key_of: impl Fn(&V) -> K) -> Result<Self, V> {
+        values.sort_by_key(&key_of);
+        let mut map = Self::default();
+        for value in values {
+            let key = key_of(&value);
+            if map.get(key).is_some() {
+                return Err(value);
+            }
+            map.set(
+                key,
+                Some(
+                    old.get(key)
+                        .filter(|old| ***old == value)
+                        .cloned()
+                        .unwrap_or_else(|| Arc::new(value)),
+                ),
+            );
+        }
+        Ok(map)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_keeps_its_values_and_knows_what_differs() {
+        let mut map = SharedMap::default();
+        (0..2000).for_each(|key: i64| map.set(key, Some(key)));
+        let copy = map.clone();
+        for (key, value) in [(5, Some(0)), (6, Some(6)), (7, None), (-1, Some(1)), (-2, None)] {
+            map.set(key, value);
+        }
+        let mut differing = map.differing(&copy, i64::eq);
+        differing.sort_unstable();
+        assert_eq!(differing, [-1, 5, 7]);
+        assert_eq!(
+            (copy.get(5), map.get(5), map.get(7), map.len()),
+            (Some(&5), Some(&0), None, 2000)
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! One value per tile, recomputed when something that it read has changed.
+
+use std::{cell::Cell, sync::Arc};
+
+use super::{SharedMap, Tile, Tiling};
+use crate::{Job, Result, geometry::Rect};
+
+/// Fewer tiles than this are done sooner than threads can start.
+const TILES_WORTH_THREADS: usize = 96;
+
+/// A tile whose value is new.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    pub tile: Tile,
+    /// Where other tiles can see the difference.
+    pub rect: Rect,
+}
+
+impl Change {
+    pub fn whole(tile: Tile, tiling: Tiling) -> Self {
+        Self { tile, rect: tiling.rect(tile) }
+    }
+
+    /// One that no other tile can see.
+    pub fn unseen(tile: Tile) -> Self {
+        Self { tile, rect: Rect::EMPTY }
+    }
+}
+
+/// The part of its storey that a computation has looked at, besides its own tile.
+pub(crate) struct Reads(Cell<Rect>);
+
+impl Default for Reads {
+    fn default() -> Self {
+        Self(Cell::new(Rect::EMPTY))
+    }
+}
+
+impl Reads {
+    #[inline]
+    pub fn note(&self, rect: Rect) {
+        self.0.set(self.0.get().union(rect));
+    }
+
+    /// For a tile that can only get a value through a change of its own.
+    pub fn forget(&self) {
+        self.0.set(Rect::EMPTY);
+    }
+}
+
+pub(crate) struct Stage<V> {
+    /// Finding nothing is a result too, so a tile may have reads and no value.
+    tiles: SharedMap<Tile, (Option<Arc<V>>, Rect)>,
+}
+
+impl<V> Default for Stage<V> {
+    fn default() -> Self {
+        Self { tiles: SharedMap::default() }
+    }
+}
+
+impl<V> Clone for Stage<V> {
+    fn clone(&self) -> Self {
+        Self { tiles: self.tiles.clone() }
+    }
+}
+
+impl<V> Stage<V> {
+    #[inline]
+    pub fn get(&self, tile: Tile) -> Option<&Arc<V>> {
+        self.tiles.get(tile)?.0.as_ref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Tile, &Arc<V>)> + Clone {
+        self.tiles.iter().filter_map(|(tile, (value, _))| Some((tile, value.as_ref()?)))
+    }
+
+    /// Every tile with a value, as a change for a stage that starts afresh.
+    pub fn everything(&self, tiling: Tiling) -> impl Iterator<Item = Change> {
+        self.iter().map(move |(tile, _)| Change::whole(tile, tiling))
+    }
+
+    /// The tiles whose values are not shared with `other`.
+    pub fn unshared(&self, other: &Self) -> Vec<Tile> {
+        let address = |value: &Option<Arc<V>>| value.as_ref().map(Arc::as_ptr);
+        self.tiles
+            .differing(&other.tiles, |(ours, _), (theirs, _)| address(ours) == address(theirs))
+    }
+
+    /// The tiles that have changed, and those that read where one has.
+    fn stale(&self, changes: &[Change]) -> Vec<Tile> {
+        let mut stale: Vec<Tile> = changes.iter().map(|change| change.tile).collect();
+        stale.sort_unstable();
+        stale.dedup();
+        let all = changes.iter().map(|change| change.rect).fold(Rect::EMPTY, Rect::union);
+        if all.is_empty() {
+            return stale;
+        }
+        let mut readers = Vec::new();
+        self.tiles.iter().for_each(|(tile, &(_, reads))| {
+            let is_read =
+                |change: &Change| change.tile.storey == tile.storey && change.rect.touches(reads);
+            if reads.touches(all)
+                && stale.binary_search(&tile).is_err()
+                && changes.iter().any(is_read)
+            {
+                readers.push(tile);
+            }
+        });
+        stale.extend(readers);
+        stale
+    }
+}
+
+impl<V: PartialEq + Send + Sync> Stage<V> {
+    /// Brings the stage up to date with `changes` in its inputs, and returns its own.
+    ///
+    /// `compute` must find nothing, and read nothing, for a tile in which no input has a value.
+    /// `locate` says where two unequal values of a tile differ for the tiles around it.
+    pub fn update(
+        &mut self,
+        changes: &[Change],
+        job: &Job,
+        compute: impl Fn(Tile, &Reads) -> Result<Option<V>> + Sync,
+        locate: impl Fn(Tile, Option<&V>, Option<&V>) -> Rect + Sync,
+    ) -> Result<Vec<Change>> {
+        let stale = self.stale(changes);
+        let recompute = |tile| {
+            job.check()?;
+            let reads = Reads::default();
+            let (old, new) = (self.get(tile), compute(tile, &reads)?);
+            // Keeping an equal value lets differences skip it, and stops the change here.
+            if old.map(Arc::as_ref) == new.as_ref() {
+                return Ok((tile, old.cloned(), reads.0.get(), None));
+            }
+            let change = Change { tile, rect: locate(tile, old.map(Arc::as_ref), new.as_ref()) };
+            Ok((tile, new.map(Arc::new), reads.0.get(), Some(change)))
+        };
+        let results: Vec<Result<_>> = job
+            .with_workers(stale.len() >= TILES_WORTH_THREADS, |workers| {
+                workers.map(stale, recompute)
+            });
+        let mut changed = Vec::new();
+        for result in results {
+            let (tile, value, reads, change) = result?;
+            self.tiles.set(tile, (value.is_some() || !reads.is_empty()).then_some((value, reads)));
+            changed.extend(change);
+        }
+        Ok(changed)
+    }
+}

@@ -1,0 +1,236 @@
+//! The instances of one tile.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, I16Vec2};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Rules,
+    palette::{Size, Variant},
+    pose::Pose,
+};
+use crate::{
+    Instance, InstanceId, Piece, PieceKey, Warning,
+    geometry::Rect,
+    hash,
+    memo::{Tile, Tiling},
+    plan::Theme,
+};
+
+/// An instance in one of the palette's ready poses. Nearly all of a grid level's are, and this
+/// takes a fifth of the memory.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    id: InstanceId,
+    pose: u32,
+    /// From the id's place to the piece's, in centimetres.
+    shift: I16Vec2,
+}
+
+/// A piece that a cook has made. Its key stands for its shape.
+#[derive(Clone)]
+pub(crate) struct Generated(pub PieceKey, pub Arc<Piece>);
+
+impl PartialEq for Generated {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Chunk {
+    floor_height: f64,
+    stamps: Vec<Stamp>,
+    pub(super) others: Vec<Instance>,
+    pub generated: Vec<Generated>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Chunk {
+    pub fn len(&self) -> usize {
+        self.stamps.len() + self.others.len()
+    }
+
+    #[inline]
+    fn unpack(&self, stamp: &Stamp, rules: &Rules) -> Instance {
+        let place = stamp.id.whole_place() + stamp.shift.as_ivec2();
+        rules.palette.poses[stamp.pose as usize]
+            .at(stamp.id, place.as_dvec2().extend(self.floor_height))
+    }
+
+    #[inline]
+    pub fn instances<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = Instance> + 'a {
+        self.stamps.iter().map(|stamp| self.unpack(stamp, rules)).chain(self.others.iter().copied())
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = InstanceId> {
+        self.stamps.iter().map(|stamp| stamp.id).chain(self.others.iter().map(|other| other.id))
+    }
+
+    pub fn find(&self, id: InstanceId, rules: &Rules) -> Option<Instance> {
+        let stamp =
+            self.stamps.iter().find(|stamp| stamp.id == id).map(|stamp| self.unpack(stamp, rules));
+        stamp.or_else(|| self.others.iter().find(|other| other.id == id).copied())
+    }
+
+    /// Calls `stamped` with the palette's index of each instance in a ready pose, and `other` with
+    /// the piece of each of the rest.
+    pub fn tally(&self, mut stamped: impl FnMut(usize), other: impl FnMut(PieceKey)) {
+        self.stamps.iter().for_each(|stamp| stamped(stamp.pose as usize / 4));
+        self.others.iter().map(|instance| instance.piece).for_each(other);
+    }
+
+    /// Adds to `unlike` the instances of this chunk and of `other`, less most that both have.
+    pub fn sift(&self, other: &Self, rules: &Rules, unlike: &mut [Vec<Instance>; 2]) {
+        let stamps = unmatched([&self.stamps, &other.stamps], |stamp| stamp.id);
+        let others = unmatched([&self.others, &other.others], |instance| instance.id);
+        for (side, chunk) in [self, other].into_iter().enumerate() {
+            unlike[side].extend(stamps[side].iter().map(|stamp| chunk.unpack(stamp, rules)));
+            unlike[side].extend(others[side].iter().copied());
+        }
+    }
+
+    pub(super) fn remove(&mut self, is_gone: impl Fn(InstanceId) -> bool) {
+        self.stamps.retain(|stamp| !is_gone(stamp.id));
+        self.others.retain(|other| !is_gone(other.id));
+    }
+}
+
+/// What each of two lists has that the other lacks.
+fn unmatched<T: PartialEq>([old, new]: [&[T]; 2], id: impl Fn(&T) -> InstanceId) -> [Vec<&T>; 2] {
+    let same_head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let [old, new] = [old, new].map(|list| &list[same_head..]);
+    let same_tail =
+        old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let [old, new] = [old, new].map(|list| &list[..list.len() - same_tail]);
+    let mut gone: FxHashMap<InstanceId, &T> = old.iter().map(|item| (id(item), item)).collect();
+    let fresh = new
+        .iter()
+        .filter(|&item| !(gone.get(&id(item)) == Some(&item) && gone.remove(&id(item)).is_some()))
+        .collect();
+    [gone.into_values().collect(), fresh]
+}
+
+/// Where a piece goes.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub id: InstanceId,
+    pub at: DVec2,
+    /// Where the X of its standard frame points.
+    pub axis: DVec2,
+    pub stretch: DVec2,
+}
+
+impl Slot {
+    #[inline]
+    pub fn new(id: InstanceId, at: DVec2, axis: DVec2) -> Self {
+        Self { id, at, axis, stretch: DVec2::ONE }
+    }
+}
+
+/// Collects the instances of one tile.
+pub(super) struct Builder<'a> {
+    pub rules: &'a Rules,
+    pub storey: i32,
+    rect: Rect,
+    pub chunk: Chunk,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(rules: &'a Rules, tile: Tile) -> Self {
+        let chunk =
+            Chunk { floor_height: rules.settings.floor_height(tile.storey), ..Chunk::default() };
+        Self { rules, storey: tile.storey, rect: rules.tiling.rect(tile), chunk }
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.chunk.stamps.reserve(count);
+    }
+
+    /// Whether the instance is this tile's to place.
+    #[inline]
+    pub fn holds(&self, id: InstanceId) -> bool {
+        self.rect.contains(Tiling::anchor(id))
+    }
+
+    #[inline]
+    pub fn pick(&self, size: &Size, theme: Theme, id: InstanceId) -> &'a Variant {
+        &self.rules.palette.variants
+            [size.pick(theme, id.0.wrapping_mul(hash::SPREAD) ^ self.rules.seed) as usize]
+    }
+
+    /// Picks a variant of `size`, and puts it in `slot`.
+    #[inline]
+    pub fn fill(&mut self, slot: Slot, size: &Size, theme: Theme) {
+        self.put(slot, self.pick(size, theme, slot.id));
+    }
+
+    /// As [`Self::fill`], for a piece at `at` that is turned by whole quarters.
+    #[inline]
+    pub fn fill_turned(
+        &mut self,
+        id: InstanceId,
+        at: DVec2,
+        quarters: u32,
+        size: &Size,
+        theme: Theme,
+    ) {
+        let variant = self.pick(size, theme, id);
+        if !self.stamp(id, at, quarters, variant) {
+            self.chunk.others.push(
+                self.rules.palette.poses[(variant.index * 4 + quarters) as usize]
+                    .at(id, self.lifted(at)),
+            );
+        }
+    }
+
+    #[inline]
+    pub fn put(&mut self, Slot { id, at, axis, stretch }: Slot, variant: &Variant) {
+        let quarters = u32::from(axis.x == 0.0) + 2 * u32::from(axis.x + axis.y < 0.0);
+        if !(axis.x * axis.y == 0.0
+            && stretch == DVec2::ONE
+            && self.stamp(id, at, quarters, variant))
+        {
+            self.chunk.others.push(Pose::new(variant, axis, stretch).at(id, self.lifted(at)));
+        }
+    }
+
+    /// Does nothing, and says so, unless `at` is whole centimetres from the place of `id`.
+    #[inline]
+    fn stamp(&mut self, id: InstanceId, at: DVec2, quarters: u32, variant: &Variant) -> bool {
+        let exact_shift = at - id.place();
+        let shift = exact_shift.as_i16vec2();
+        let is_whole = shift.as_dvec2() == exact_shift;
+        if is_whole {
+            self.chunk.stamps.push(Stamp { id, pose: variant.index * 4 + quarters, shift });
+        }
+        is_whole
+    }
+
+    /// Puts a piece that is made for this one place, at the level's scale.
+    pub fn put_generated(&mut self, slot: Slot, piece: Piece) {
+        let variant = Variant::new(Arc::new(piece), 0, [1.0; 2], &self.rules.settings);
+        self.chunk
+            .others
+            .push(Pose::new(&variant, slot.axis, slot.stretch).at(slot.id, self.lifted(slot.at)));
+        self.chunk.generated.push(Generated(variant.key, variant.piece));
+    }
+
+    /// Adds what another stage has placed in this tile.
+    pub fn include(&mut self, other: &Chunk) {
+        self.chunk.stamps.extend(&other.stamps);
+        self.chunk.others.extend(&other.others);
+        self.chunk.generated.extend_from_slice(&other.generated);
+    }
+
+    pub fn lifted(&self, at: DVec2) -> DVec3 {
+        at.extend(self.chunk.floor_height)
+    }
+
+    pub fn finish(mut self) -> Option<Chunk> {
+        self.chunk.stamps.shrink_to_fit();
+        self.chunk.others.shrink_to_fit();
+        (self.chunk.len() + self.chunk.warnings.len() > 0).then_some(self.chunk)
+    }
+}

@@ -1,0 +1,207 @@
+//! Floor and ceiling tiles, in the grid layout.
+
+use glam::{DVec2, IVec2};
+
+use super::{
+    chunk::{Builder, Slot},
+    palette::Size,
+    site::Site,
+};
+use crate::{
+    FloorScheme, InstanceId, PieceKind, Role,
+    geometry::{Rect, to_cm},
+    memo::TILE_CELLS,
+    plan::{
+        Theme,
+        grid::{Lattice, Window, set_bits},
+    },
+};
+
+/// Where X points after each quarter turn.
+const TURNS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+/// The cells round a vertex, each after the arm of the same number.
+const QUADRANTS: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_ONE, IVec2::NEG_Y];
+const OWN_CELLS: u32 = (1 << TILE_CELLS) - 1;
+
+pub(super) fn place(site: &Site, out: &mut Builder) {
+    let Some(lattice) = site.plan.own.and_then(|tile| tile.lattice.as_deref()) else { return };
+    let rules = site.rules;
+    let tiler = Tiler { site, lattice, first: site.plan.tile.index() * TILE_CELLS };
+    let well = tiler.stairwell(site.storey() - 1);
+    let floor = lattice.floor.without(well);
+    out.reserve(2 * floor.count() + 3 * (lattice.walls[0].count() + lattice.walls[1].count()) / 2);
+    match rules.kit.module().floors {
+        FloorScheme::Vertices => {
+            let rim = well.outline();
+            tiler.on_vertices(&floor, &[0, 1].map(|axis| lattice.walls[axis].or(rim[axis])), out);
+        }
+        FloorScheme::Cells => tiler.on_cells(&floor, out),
+    }
+    if let Some(size) = rules.palette.any(PieceKind::Ceiling).filter(|_| rules.settings.ceiling) {
+        for cell in own_cells(&lattice.floor.without(tiler.stairwell(site.storey()))) {
+            let centre = tiler.at(cell) + rules.unit / 2.0;
+            out.fill_turned(
+                InstanceId::new(Role::Ceiling, out.storey, centre, false),
+                centre,
+                0,
+                size,
+                tiler.theme(cell),
+            );
+        }
+    }
+}
+
+#[inline]
+fn own_cells(cells: &Window) -> impl Iterator<Item = IVec2> {
+    (0..TILE_CELLS)
+        .flat_map(|y| set_bits(cells.own_row(y) & OWN_CELLS).map(move |x| IVec2::new(x, y)))
+}
+
+struct Tiler<'a> {
+    site: &'a Site<'a>,
+    lattice: &'a Lattice,
+    /// The tile's first cell, counted from the origin.
+    first: IVec2,
+}
+
+impl Tiler<'_> {
+    #[inline]
+    fn at(&self, vertex: IVec2) -> DVec2 {
+        to_cm((self.first + vertex) * self.site.rules.settings.plan.unit)
+    }
+
+    #[inline]
+    fn theme(&self, cell: IVec2) -> Theme {
+        if self.site.rules.has_floor_themes { self.lattice.space(cell).theme } else { Theme::NONE }
+    }
+
+    /// The cells that are left open above the flights of `storey`.
+    fn stairwell(&self, storey: i32) -> Window {
+        let flights =
+            self.site.flights_near(self.site.plan.rect.grown(self.site.rules.settings.plan.unit));
+        let wells =
+            flights.filter(|flight| flight.storey == storey).filter_map(|flight| flight.well);
+        let cells = wells.map(|well| {
+            Window::matching(|cell| well.contains(self.at(cell) + self.site.rules.unit / 2.0))
+        });
+        cells.fold(Window::default(), Window::or)
+    }
+
+    /// Gives each vertex a tile for every sector of floor between its walls.
+    fn on_vertices(&self, floor: &Window, [along_x, along_y]: &[Window; 2], out: &mut Builder) {
+        let Some(whole) = out.rules.palette.any(PieceKind::Floor) else { return };
+        for y in 0..TILE_CELLS {
+            let beside_floor = floor.0[y as usize] | floor.0[y as usize + 1];
+            for vertex in
+                set_bits((beside_floor | beside_floor >> 1) & OWN_CELLS).map(|x| IVec2::new(x, y))
+            {
+                let arms = [
+                    along_x.has(vertex),
+                    along_y.has(vertex),
+                    along_x.has(vertex - IVec2::X),
+                    along_y.has(vertex - IVec2::Y),
+                ];
+                let arms = arms
+                    .into_iter()
+                    .zip(0..)
+                    .map(|(is_wall, arm)| u32::from(is_wall) << arm)
+                    .sum::<u32>();
+                let at = self.at(vertex);
+                if arms & arms.wrapping_sub(1) == 0 {
+                    out.fill_turned(
+                        InstanceId::new(Role::Floor, out.storey, at, false),
+                        at,
+                        0,
+                        whole,
+                        self.theme(vertex),
+                    );
+                    continue;
+                }
+                for first in
+                    set_bits(arms).filter(|&arm| floor.has(vertex + QUADRANTS[arm as usize]))
+                {
+                    let quarters = ((arms | arms << 4) >> (first + 1)).trailing_zeros() + 1;
+                    self.sector(vertex, first as u32, quarters, whole, out);
+                }
+            }
+        }
+    }
+
+    /// Covers up to three `quarters` round `vertex`, from the arm numbered `first`.
+    #[inline]
+    fn sector(&self, vertex: IVec2, first: u32, quarters: u32, whole: &Size, out: &mut Builder) {
+        let (at, theme) = (self.at(vertex), self.theme(vertex + QUADRANTS[first as usize]));
+        let diagonal = |quadrant: u32| QUADRANTS[quadrant as usize % 4] * 2 + 1;
+        // Several sectors share a vertex, so the id says which way each one faces.
+        let id = |facing: IVec2| {
+            InstanceId::new(Role::Floor, self.site.storey(), at + (facing + 1).as_dvec2(), false)
+        };
+        let (kind, turn, facing) = match quarters {
+            1 => (PieceKind::FloorCorner90, first, diagonal(first)),
+            2 => (PieceKind::FloorSide, first, TURNS[first as usize].perp()),
+            _ => (PieceKind::FloorCorner270, (first + 1) % 4, diagonal(first + 1)),
+        };
+        match out.rules.palette.any(kind) {
+            Some(size) => out.fill_turned(id(facing), at, turn, size, theme),
+            None => (first..first + quarters).map(diagonal).for_each(|facing| {
+                let slot =
+                    Slot::new(id(facing), at + facing.as_dvec2() * out.rules.unit / 4.0, DVec2::X);
+                out.fill(Slot { stretch: DVec2::splat(0.5), ..slot }, whole, theme);
+            }),
+        }
+    }
+
+    /// Gives each cell a tile, with its trim towards its walls.
+    fn on_cells(&self, floor: &Window, out: &mut Builder) {
+        use PieceKind::*;
+        let [Some(whole), side, corner, tip] = [Floor, FloorSide, FloorCorner90, FloorCorner270]
+            .map(|kind| out.rules.palette.any(kind))
+        else {
+            return;
+        };
+        let arms = side.or(corner).or(tip).map(|_| self.arms());
+        for cell in own_cells(floor) {
+            let trimmed = arms.as_ref().and_then(|arms| {
+                // A tile at each turn has its back to the wall that leads on from that corner.
+                let at_corner = |turn: u32| {
+                    let vertex = cell - QUADRANTS[turn as usize % 4];
+                    arms[vertex.y as usize][vertex.x as usize]
+                };
+                let has_wall = |turn: u32| at_corner(turn) >> (turn % 4) & 1 == 1;
+                let in_corner =
+                    corner.zip((0..4).find(|&turn| has_wall(turn) && has_wall(turn + 3)));
+                in_corner.or(side.zip((0..4).find(|&turn| has_wall(turn)))).or_else(|| {
+                    tip.zip((0..4).find(|&turn| {
+                        at_corner(turn) != 0 && !has_wall(turn) && !has_wall(turn + 3)
+                    }))
+                })
+            });
+            let ((size, turn), centre) =
+                (trimmed.unwrap_or((whole, 0)), self.at(cell) + out.rules.unit / 2.0);
+            out.fill_turned(
+                InstanceId::new(Role::Floor, out.storey, centre, false),
+                centre,
+                turn,
+                size,
+                self.theme(cell),
+            );
+        }
+    }
+
+    /// For each corner of the tile's cells, by row, a bit for every turn in which a wall leaves it.
+    fn arms(&self) -> [[u8; TILE_CELLS as usize + 1]; TILE_CELLS as usize + 1] {
+        let (plan, unit) = (&self.site.plan, self.site.rules.settings.plan.unit);
+        let mut arms = [[0; _]; _];
+        for run in plan.runs_near(Rect { max: plan.rect.max + 1, ..plan.rect }) {
+            let [from, to] = [run.from, run.to].map(|end| end / unit - self.first);
+            let axis = usize::from(from.x == to.x);
+            for step in from[axis].max(0)..=to[axis].min(TILE_CELLS) {
+                let mut vertex = from;
+                vertex[axis] = step;
+                arms[vertex.y as usize][vertex.x as usize] |=
+                    (u8::from(vertex != to) | u8::from(vertex != from) << 2) << axis;
+            }
+        }
+        arms
+    }
+}

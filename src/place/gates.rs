@@ -1,0 +1,169 @@
+//! Gates across narrow passages.
+//!
+//! Every line of the lattice that crosses a passage is a candidate, and wins unless a better one
+//! is near. Every few lines one ranks above the rest, so that a long passage has an even rhythm.
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    EXACT, Rules,
+    doorways::{Doorway, gate_for},
+    line::Line,
+    site::Site,
+    zone::Zone,
+};
+use crate::{
+    PieceKind,
+    geometry::{Rect, snap, to_mm},
+    hash,
+    plan::{Run, Space},
+};
+
+/// The sine of 4°: walls that are more nearly parallel than this make a passage.
+const PARALLEL: f64 = 0.07;
+/// Of the two walls of a passage, the one that faces this way finds it. No usual wall lies along it.
+const BEARING: DVec2 = dvec2(1.0, 0.618);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Gate {
+    /// In a line of its own, from wall to wall.
+    pub doorway: Doorway,
+    priority: u64,
+}
+
+impl Gate {
+    pub fn bounds(&self) -> Rect {
+        self.doorway.line.run.bounds()
+    }
+
+    /// Whether it makes way for `other`.
+    pub fn yields_to(&self, other: &Self, rules: &Rules) -> bool {
+        let (line, rival) = (&self.doorway.line, &other.doorway.line);
+        if other.priority <= self.priority || line.run.sides[0].room != rival.run.sides[0].room {
+            return false;
+        }
+        let between = other.doorway.centre() - self.doorway.centre();
+        let is_side_by_side = line.axis.perp_dot(rival.axis).abs() < PARALLEL
+            && between.dot(line.axis).abs() > (line.length + rival.length) / 2.0 - 1.0;
+        between.length() < exclusion(rules) && !is_side_by_side
+    }
+}
+
+/// How many units lie between one gate and the next.
+fn rhythm(rules: &Rules) -> i64 {
+    (((rules.settings.gate_spacing + EXACT) / rules.unit) as i64).max(1)
+}
+
+/// How near a better candidate must be to put a gate out.
+pub(super) fn exclusion(rules: &Rules) -> f64 {
+    (rhythm(rules) - 1) as f64 * rules.unit + 1.0
+}
+
+/// The candidates that start from a wall in the site's tile.
+pub(super) fn candidates(site: &Site) -> Vec<Gate> {
+    let (rules, mut gates) = (site.rules, Vec::new());
+    let widest = rules.settings.door_span + 1.0;
+    // A gate keeps this far from the ends of its walls.
+    let margin =
+        if rules.is_grid { rules.unit / 2.0 } else { rules.post_radius + rules.wall_reach };
+    let is_long = |run: &&Run| {
+        run.sides.iter().any(|side| side.has_floor())
+            && (run.to - run.from).abs().element_sum() > to_mm(2.0 * margin)
+    };
+    if rules.settings.door_span == 0.0 || !site.plan.own_runs().iter().any(|run| is_long(&run)) {
+        return gates;
+    }
+    let mut walls: Vec<&Run> =
+        site.plan.runs_near(site.plan.rect.grown(to_mm(widest))).filter(is_long).collect();
+    walls.sort_unstable_by_key(|run| run.key());
+    walls.dedup_by_key(|run| run.key());
+    let walls: Vec<(Rect, &Run)> = walls.into_iter().map(|run| (run.bounds(), run)).collect();
+
+    for line in site.plan.own_runs().iter().filter(is_long).map(Line::of) {
+        let side = usize::from(line.axis.perp().dot(BEARING) < 0.0);
+        let (space, across) = (line.run.sides[side], line.facing(side).perp());
+        if !space.has_floor() {
+            continue;
+        }
+        let ends = [margin, line.length - margin].map(|along| line.at(along));
+        let ahead = Rect::around(
+            ends.into_iter().flat_map(|end| [end + across, end + across * widest]).map(snap),
+        );
+        for facing in walls.iter().filter(|wall| wall.0.touches(ahead)).map(|wall| Line::of(wall.1))
+        {
+            if line.axis.perp_dot(facing.axis).abs() > PARALLEL {
+                continue;
+            }
+            for (station, foot) in stations(site, &line, &facing, margin) {
+                let width = -facing.locate(foot).y / facing.axis.perp_dot(across);
+                if (1.0..=widest).contains(&width) && is_open_passage(site, foot, across, width) {
+                    gates.extend(gate(rules, [foot, foot + across * width], space, station));
+                }
+            }
+        }
+    }
+    gates
+}
+
+/// The number and place of each lattice line that meets `line` in the tile, opposite `facing`.
+fn stations(
+    site: &Site,
+    line: &Line,
+    facing: &Line,
+    margin: f64,
+) -> impl Iterator<Item = (i64, DVec2)> {
+    let extent = |points: &[DVec2]| {
+        let alongs = points.iter().map(|&point| line.locate(point).x);
+        alongs.fold([f64::MAX, f64::MIN], |[min, max], along| [min.min(along), max.max(along)])
+    };
+    let opposite = extent(&[facing.origin, facing.at(facing.length)]);
+    let tile = extent(&site.plan.rect.grown(1).corners().map(crate::geometry::to_cm));
+    let first = (opposite[0].max(0.0) + margin).max(tile[0]);
+    let last = (opposite[1].min(line.length) - margin).min(tile[1]);
+    let unit = site.rules.unit;
+    let numbers = ((first + line.mileage()) / unit).ceil() as i64
+        ..=((last + line.mileage()) / unit).floor() as i64;
+    let places =
+        numbers.map(move |number| (number, line.at(number as f64 * unit - line.mileage())));
+    places.filter(|&(_, foot)| site.plan.rect.contains(snap(foot)))
+}
+
+/// Whether nothing stands between the two walls, and the way goes on for over a unit each side.
+fn is_open_passage(site: &Site, foot: DVec2, across: DVec2, width: f64) -> bool {
+    let rules = site.rules;
+    let zone = |half| Zone { centre: foot + across * width / 2.0, axis: across, half };
+    let [frame, way] =
+        [dvec2(width * 0.45, rules.wall_reach), dvec2(width / 8.0, rules.unit + 1.0)].map(zone);
+    !site
+        .plan
+        .runs_near(frame.bounds().union(way.bounds()))
+        .any(|run| frame.meets(run) || way.meets(run))
+}
+
+/// A gate piece if one spans the passage, and else the widest doorway that fits, between walls.
+fn gate(rules: &Rules, ends: [DVec2; 2], space: Space, station: i64) -> Option<Gate> {
+    let [from, to] = ends.map(snap);
+    let (from, to) = if from.to_array() < to.to_array() { (from, to) } else { (to, from) };
+    let line = Line::of(&Run { from, to, sides: [space; 2] });
+    let mut doorways = rules.palette.sizes(PieceKind::Doorway).iter().enumerate();
+    let (kind, (size, found)) = match gate_for(line.length, rules) {
+        Some(found) => (PieceKind::Gate, found),
+        None => (
+            PieceKind::Doorway,
+            doorways.rfind(|(_, size)| size.span < line.length + rules.wall_reach)?,
+        ),
+    };
+    let along = line.length / 2.0;
+    let doorway = Doorway {
+        line,
+        along,
+        kind,
+        size,
+        span: found.span,
+        has_leaf: true,
+        is_automatic: true,
+        is_bare: true,
+    };
+    let place = hash::combine(from.x as u64, from.y as u64);
+    Some(Gate { doorway, priority: u64::from(station % rhythm(rules) == 0) << 63 | place >> 1 })
+}

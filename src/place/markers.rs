@@ -1,0 +1,80 @@
+//! Door markers, and the wall that each one belongs to.
+
+use glam::DVec2;
+
+use super::{EXACT, doorways::Wish, line::Line, site::Site};
+use crate::{
+    Curve, DoorKind, PieceKind,
+    geometry::{Point, Rect, snap, to_cm, to_mm},
+    plan::{RoomKey, Run},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Marker {
+    pub id: i64,
+    pub point: Point,
+    pub kind: DoorKind,
+    width: Option<f64>,
+}
+
+impl Marker {
+    pub fn new(curve: &Curve) -> Self {
+        Self { id: curve.id, point: snap(curve.points[0].at), kind: curve.door, width: curve.width }
+    }
+
+    pub fn at(&self) -> DVec2 {
+        to_cm(self.point)
+    }
+
+    /// The nearest run within reach. If that is too short for any doorway, the nearest that is
+    /// long enough between the same two rooms.
+    pub fn wall(&self, site: &Site) -> Option<Line> {
+        let reach = site.rules.settings.door_reach;
+        let lines = site.plan.runs_near(Rect::at(self.point).grown(to_mm(reach) + 1)).map(Line::of);
+        let in_reach = lines
+            .map(|line| (to_mm(line.distance_to(self.at())), line))
+            .filter(|found| found.0 <= to_mm(reach));
+        let nearest = |test: &dyn Fn(&Line) -> bool| {
+            in_reach
+                .clone()
+                .filter(|found| test(&found.1))
+                .min_by_key(|(distance, line)| (*distance, line.run.key()))
+                .map(|found| found.1)
+        };
+        let any = nearest(&|_| true)?;
+        let narrowest =
+            site.rules.palette.sizes(PieceKind::Doorway).first().map_or(0.0, |size| size.span);
+        nearest(&|line| {
+            line.length > narrowest - EXACT && rooms_of(&line.run) == rooms_of(&any.run)
+        })
+        .or(Some(any))
+    }
+}
+
+/// The rooms on the two sides of `run`, in either order.
+#[inline]
+pub(super) fn rooms_of(run: &Run) -> [RoomKey; 2] {
+    let [first, second] = run.sides.map(|side| side.room);
+    [first.min(second), first.max(second)]
+}
+
+/// What the markers of `run` ask for, in order along it.
+pub(super) fn wishes(site: &Site, run: &Run) -> Vec<Wish> {
+    let reach = site.rules.settings.door_reach;
+    let near = site
+        .markers_near(run.bounds().grown(to_mm(reach) + 1))
+        .filter(|marker| marker.kind != DoorKind::None);
+    let mut wishes = Vec::new();
+    for marker in near {
+        let line = Line::of(run);
+        if line.distance_to(marker.at()) < reach + 1.0
+            && marker.wall(site).is_some_and(|wall| wall.run == *run)
+        {
+            let (along, has_leaf) =
+                (line.locate(marker.at()).x.clamp(0.0, line.length), marker.kind == DoorKind::Door);
+            wishes.push(Wish { along, width: marker.width, has_leaf, marker: Some(marker.id) });
+        }
+    }
+    wishes.sort_by(|a, b| a.along.total_cmp(&b.along));
+    wishes
+}

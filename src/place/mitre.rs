@@ -1,0 +1,64 @@
+//! A joint made to measure, for walls that meet at a sharp angle.
+
+use glam::{DVec2, dvec2};
+
+use super::{Rules, line::direction_and_length};
+use crate::{
+    Piece, PieceKind, boolean,
+    geometry::{Polygon, signed_area, snap, to_cm},
+    mesh::{Face, Model, circle, rectangle},
+    plan::Arm,
+};
+
+/// The cosine of 84°. Walls that meet less sharply overlap only inside a post.
+const SHARP: f64 = 0.1045;
+/// How far a mitre passes its walls on every side, so that they share no plane.
+const EXCESS: f64 = 0.85;
+
+/// The cosine and sine of the angle from the arm at `index` to the next.
+fn angle_after(arms: &[Arm], index: usize) -> DVec2 {
+    let [from, to] = [index, index + 1].map(|at| arms[at % arms.len()].reach().normalize());
+    dvec2(from.dot(to), from.perp_dot(to))
+}
+
+pub(super) fn is_needed(arms: &[Arm]) -> bool {
+    arms.len() > 1
+        && (0..arms.len())
+            .map(|index| angle_after(arms, index))
+            .any(|angle| angle.x > SHARP && angle.y > 0.0)
+}
+
+/// How far along the arm at `index` its wall comes clear of both of its neighbours.
+pub(super) fn setback(arms: &[Arm], index: usize, reach: f64) -> f64 {
+    let clear_of =
+        |angle: DVec2| if angle.y > 1e-9 { reach * (1.0 + angle.x) / angle.y } else { 0.0 };
+    let [before, after] = [index + arms.len() - 1, index].map(|at| clear_of(angle_after(arms, at)));
+    before.max(after).min(arms[index].reach().length() / 2.0)
+}
+
+pub(super) fn piece(arms: &[Arm], rules: &Rules) -> Piece {
+    let (half, height) = (rules.wall_reach + EXCESS, rules.settings.ceiling_height);
+    let stubs = arms.iter().enumerate().map(|(index, arm)| {
+        let (axis, length) = (
+            direction_and_length(arm.reach()).0,
+            setback(arms, index, rules.wall_reach) + 2.0 * EXCESS,
+        );
+        vec![
+            rectangle(dvec2(0.0, -half), dvec2(length, half))
+                .map(|corner| snap(axis.rotate(corner)))
+                .to_vec(),
+        ]
+    });
+    let hub = vec![circle(half * 1.05, 12).map(snap).collect()];
+    let outlines: Vec<Polygon> = boolean::union(&stubs.chain([hub]).collect::<Vec<_>>());
+    let outline = outlines
+        .iter()
+        .map(|rings| &rings[0])
+        .max_by(|a, b| signed_area(a).total_cmp(&signed_area(b)));
+    let outline: Vec<DVec2> = outline.into_iter().flatten().copied().map(to_cm).collect();
+
+    let mut model = Model::default();
+    model.prism(Face::level(outline.iter().copied(), -EXCESS), height + 2.0 * EXCESS);
+    let shape = outline.iter().flat_map(DVec2::to_array).chain([height]);
+    rules.materials.piece(PieceKind::Post, "mitre", shape, model)
+}

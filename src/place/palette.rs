@@ -1,0 +1,231 @@
+//! A kit's pieces at the level's scale, sorted by the places that they can take.
+
+use std::sync::Arc;
+
+use glam::{DQuat, DVec2, DVec3};
+use rustc_hash::FxHashMap;
+
+use super::{EXACT, pose::Pose};
+use crate::{Bounds, Piece, PieceKey, PieceKind, hash, plan::Theme, settings::Settings};
+
+/// A piece at the level's scale. Lengths are scaled, and in the standard frame of its kind.
+pub(crate) struct Variant {
+    pub piece: Arc<Piece>,
+    pub key: PieceKey,
+    /// Its position in the palette.
+    pub index: u32,
+    pub turn: DQuat,
+    pub scale: DVec3,
+    /// How far above the floor its place is.
+    pub lift: f64,
+    pub bounds: Bounds,
+    pub span: f64,
+    pub width: f64,
+    weight: f32,
+    themes: Vec<Theme>,
+}
+
+impl Variant {
+    /// `scale` is the level's against the kit's: in plan, then in height.
+    pub fn new(
+        piece: Arc<Piece>,
+        index: u32,
+        [plan, height]: [f64; 2],
+        settings: &Settings,
+    ) -> Self {
+        use PieceKind::*;
+        let upright = match piece.kind {
+            Floor | FloorSide | FloorCorner90 | FloorCorner270 | Ceiling => 1.0,
+            Prop => plan.min(height),
+            Stairs => settings.storey_height / piece.rise,
+            _ => height,
+        };
+        let (scale, bounds) = (DVec3::new(plan, plan, upright), piece.standard_bounds());
+        Self {
+            key: piece.key(),
+            index,
+            turn: piece.turn(),
+            scale,
+            lift: if piece.kind == Ceiling { settings.ceiling_height } else { 0.0 },
+            bounds: Bounds { min: bounds.min * scale, max: bounds.max * scale },
+            span: piece.span * plan,
+            width: piece.width * plan,
+            weight: piece.weight as f32,
+            themes: piece.themes.iter().map(|name| Theme::named(name)).collect(),
+            piece,
+        }
+    }
+
+    /// How far it stands out from the line of its wall, on its deeper side.
+    pub fn reach(&self) -> f64 {
+        self.bounds.max.y.max(-self.bounds.min.y)
+    }
+
+    pub fn has_theme(&self, theme: Theme) -> bool {
+        self.themes.contains(&theme)
+    }
+}
+
+/// The pieces of one kind and span.
+pub(crate) struct Size {
+    pub span: f64,
+    /// The narrowest that any of them has.
+    pub width: f64,
+    pub is_one_sided: bool,
+    plain: Vec<Contender>,
+    themed: Vec<(Theme, Vec<Contender>)>,
+}
+
+#[derive(Clone, Copy)]
+struct Contender {
+    index: u32,
+    key: u64,
+    per_weight: f32,
+}
+
+impl Size {
+    fn new(variants: &[&Variant]) -> Self {
+        let contenders = |test: &dyn Fn(&Variant) -> bool| -> Vec<Contender> {
+            let chosen = variants.iter().filter(|variant| test(variant));
+            chosen
+                .map(|variant| Contender {
+                    index: variant.index,
+                    key: variant.key.0,
+                    per_weight: variant.weight.recip(),
+                })
+                .collect()
+        };
+        let mut themes: Vec<Theme> =
+            variants.iter().flat_map(|variant| variant.themes.iter().copied()).collect();
+        themes.sort_unstable();
+        themes.dedup();
+        let has_plain = variants.iter().any(|variant| variant.themes.is_empty());
+        Self {
+            span: variants[0].span,
+            width: variants.iter().map(|variant| variant.width).fold(f64::MAX, f64::min),
+            is_one_sided: variants.iter().any(|variant| variant.piece.one_sided),
+            plain: contenders(&|variant| variant.themes.is_empty() || !has_plain),
+            themed: themes
+                .into_iter()
+                .map(|theme| (theme, contenders(&|variant| variant.has_theme(theme))))
+                .collect(),
+        }
+    }
+
+    /// The index of the variant for a slot, by weighted rendezvous: each draws a lot from the slot
+    /// and its own name, so adding one moves only the slots that it wins.
+    #[inline]
+    pub fn pick(&self, theme: Theme, slot: u64) -> u32 {
+        let themed = self.themed.iter().find(|(own, _)| *own == theme);
+        let contenders = themed.map_or(&self.plain, |(_, contenders)| contenders);
+        if let [only] = contenders[..] {
+            return only.index;
+        }
+        // A float that is not negative sorts as its bits do, and integers pick with no branch.
+        let lot = |contender: &Contender| {
+            let wait = waiting_time(hash::scramble(slot ^ contender.key)) * contender.per_weight;
+            u64::from(wait.abs().to_bits()) << 32 | u64::from(contender.index)
+        };
+        contenders.iter().map(lot).min().unwrap_or(0) as u32
+    }
+}
+
+/// -log2 of `hash` as a fraction, to within 0.001, in arithmetic that every platform rounds alike.
+#[inline]
+fn waiting_time(hash: u64) -> f32 {
+    let bits = ((hash >> 40) as i32 as f32 + 0.5).to_bits();
+    let (exponent, rest) =
+        ((bits >> 23) as i32 - 127, f32::from_bits(bits & 0x7f_ffff | 0x3f80_0000) - 1.0);
+    (24 - exponent) as f32 - rest - rest * (1.0 - rest) * (0.422_86 - 0.156_36 * rest)
+}
+
+pub(crate) struct Palette {
+    pub variants: Vec<Variant>,
+    /// For each variant, unstretched at each quarter turn.
+    pub poses: Vec<Pose>,
+    /// By kind, each by rising span.
+    sizes: Vec<Vec<Size>>,
+    by_key: FxHashMap<PieceKey, u32>,
+}
+
+impl Palette {
+    pub fn new(mut variants: Vec<Variant>, settings: &Settings) -> Self {
+        mix(&mut variants, settings);
+        let sizes = PieceKind::ALL.iter().map(|&kind| {
+            let mut offered: Vec<&Variant> = offered(&variants, kind).collect();
+            offered.sort_by(|a, b| a.span.total_cmp(&b.span));
+            offered
+                .chunk_by(|a, b| !has_sizes(kind) || b.span - a.span < EXACT)
+                .map(Size::new)
+                .collect()
+        });
+        let quarters = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        let poses = variants
+            .iter()
+            .flat_map(|variant| quarters.map(|axis| Pose::new(variant, axis, DVec2::ONE)));
+        let by_key = variants.iter().map(|variant| (variant.key, variant.index)).collect();
+        Self { sizes: sizes.collect(), poses: poses.collect(), by_key, variants }
+    }
+
+    #[inline]
+    pub fn sizes(&self, kind: PieceKind) -> &[Size] {
+        &self.sizes[kind as usize]
+    }
+
+    /// For a kind whose pieces have no span.
+    #[inline]
+    pub fn any(&self, kind: PieceKind) -> Option<&Size> {
+        self.sizes(kind).first()
+    }
+
+    pub fn find(&self, key: PieceKey) -> Option<&Variant> {
+        self.by_key.get(&key).map(|&index| &self.variants[index as usize])
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Variant> {
+        self.find(PieceKey(hash::of_text(name)))
+    }
+}
+
+/// The variants that a cook may choose for `kind`.
+pub(super) fn offered(
+    variants: &[Variant],
+    kind: PieceKind,
+) -> impl Iterator<Item = &Variant> + Clone {
+    variants.iter().filter(move |variant| variant.piece.kind == kind && variant.weight > 0.0)
+}
+
+fn has_sizes(kind: PieceKind) -> bool {
+    use PieceKind::*;
+    !matches!(
+        kind,
+        Post | Floor | FloorSide | FloorCorner90 | FloorCorner270 | Ceiling | Pillar | Prop
+    )
+}
+
+/// Tilts the kit's weights by the level's mix parameters.
+fn mix(variants: &mut [Variant], settings: &Settings) {
+    // No weight reaches 0, so that a size with one variant keeps it.
+    const LEAST_SHARE: f64 = 1e-9;
+    let walls: Vec<(u32, f64)> =
+        offered(variants, PieceKind::Wall).map(|wall| (wall.index, wall.span)).collect();
+    let longest = walls.iter().map(|wall| wall.1).fold(0.0, f64::max);
+    for &(index, span) in &walls {
+        let mix =
+            if longest - span < EXACT { settings.long_wall_mix } else { settings.short_wall_mix };
+        let is_first = walls
+            .iter()
+            .find(|wall| (wall.1 - span).abs() < EXACT)
+            .is_some_and(|wall| wall.0 == index);
+        variants[index as usize].weight *=
+            (if is_first { mix } else { 1.0 - mix }).max(LEAST_SHARE) as f32;
+    }
+    let volume = |prop: &Variant| (prop.index, prop.bounds.size().element_product());
+    let mut props: Vec<(u32, f64)> = offered(variants, PieceKind::Prop).map(volume).collect();
+    props.sort_by(|a, b| a.1.total_cmp(&b.1));
+    for (rank, (index, _)) in props.iter().enumerate() {
+        let largeness = rank as f64 / props.len().max(2).saturating_sub(1) as f64 * 2.0 - 1.0;
+        variants[*index as usize].weight *=
+            (1.0 + settings.prop_mix * largeness).max(LEAST_SHARE) as f32;
+    }
+}

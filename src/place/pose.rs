@@ -1,0 +1,74 @@
+//! From a piece's place and direction to the transform of its mesh.
+
+use glam::{DQuat, DVec2, DVec3, DVec4, Quat, Vec3};
+
+use super::palette::Variant;
+use crate::{Instance, InstanceId, PieceKey, Role};
+
+/// An instance whose place is the origin.
+#[derive(Clone, Copy)]
+pub(crate) struct Pose {
+    pub piece: PieceKey,
+    role: Role,
+    offset: DVec3,
+    rotation: Quat,
+    scale: Vec3,
+}
+
+impl Pose {
+    /// Turns the standard frame's X to the unit vector `axis`, after a `stretch` in that frame.
+    pub fn new(variant: &Variant, axis: DVec2, stretch: DVec2) -> Self {
+        let mut scale = variant.scale * stretch.extend(1.0);
+        if variant.turn != DQuat::IDENTITY {
+            // Engines scale before they turn, and cannot shear.
+            scale = DVec3::from(DVec3::AXES.map(|own| tidy((variant.turn * own * scale).length())));
+        }
+        let rotation = yaw(axis) * variant.turn;
+        let offset = DVec3::Z * variant.lift - rotation * (variant.piece.pivot * scale);
+        Self {
+            piece: variant.key,
+            role: variant.piece.kind.role(),
+            offset: offset.map(tidy),
+            rotation: Quat::from_vec4(DVec4::from(rotation).map(tidy).as_vec4()),
+            scale: scale.as_vec3(),
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, id: InstanceId, place: DVec3) -> Instance {
+        let Self { piece, role, offset, rotation, scale } = *self;
+        Instance { id, piece, role, position: place + offset, rotation, scale }
+    }
+
+    /// The place, axis and stretch that gave `instance` of `variant`.
+    pub fn recover(instance: &Instance, variant: &Variant) -> (DVec3, DVec2, DVec2) {
+        let (rotation, scale) =
+            (instance.rotation.as_dquat().normalize(), instance.scale.as_dvec3());
+        let place =
+            instance.position + rotation * (variant.piece.pivot * scale) - DVec3::Z * variant.lift;
+        let axis = (rotation * variant.turn.inverse() * DVec3::X).truncate().normalize();
+        let stretch =
+            [DVec3::X, DVec3::Y].map(|axis| (variant.turn.inverse() * axis * scale).length());
+        (place, axis, DVec2::from(stretch) / variant.scale.truncate())
+    }
+}
+
+/// The yaw that takes X to the unit vector `axis`.
+pub(super) fn yaw(axis: DVec2) -> DQuat {
+    let half = if axis.x >= 0.0 { axis + DVec2::X } else { DVec2::new(axis.y, 1.0 - axis.x) };
+    let half = half.normalize();
+    DQuat::from_xyzw(0.0, 0.0, half.y, half.x)
+}
+
+/// The unit vector at a yaw of `degrees`, exact at quarter turns.
+pub(super) fn direction(degrees: f64) -> DVec2 {
+    DVec2::from_angle(degrees.to_radians()).map(tidy)
+}
+
+/// Rounds away the noise of a turn, so that a quarter turn gives whole numbers, and never -0.
+#[inline]
+fn tidy(value: f64) -> f64 {
+    // A sum this large has no bits below a billionth.
+    const SHIFT: f64 = (3 << 21) as f64;
+    value + SHIFT - SHIFT
+}

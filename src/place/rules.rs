@@ -1,0 +1,125 @@
+//! All that placement works out once from a kit and the level's parameters.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{
+    fill::Lengths,
+    generated::Materials,
+    palette::{Palette, Variant, offered},
+    pose::direction,
+    props, stand_ins,
+};
+use crate::{
+    Kit, PieceKind,
+    geometry::MM_PER_CM,
+    hash,
+    memo::Tiling,
+    settings::{Layout, Settings},
+};
+
+/// Lengths are centimetres, at the level's scale.
+pub(crate) struct Rules {
+    pub settings: Settings,
+    pub kit: Arc<Kit>,
+    pub palette: Palette,
+    pub tiling: Tiling,
+    pub unit: f64,
+    pub(super) is_grid: bool,
+    /// The level's seed, scrambled.
+    pub(super) seed: u64,
+    pub(super) lengths: Lengths,
+    pub(super) materials: Materials,
+    /// From a wall's line to the furthest thing on a plain wall.
+    pub(super) wall_reach: f64,
+    /// Likewise, for anything that stands on a wall's line, with all offsets.
+    pub(super) standoff: f64,
+    pub(super) post_radius: f64,
+    /// Half of the widest pillar's size, along its wall and across it.
+    pub(super) pillar_half: DVec2,
+    /// The furthest that any part of a prop can be from its corner.
+    pub(super) prop_reach: f64,
+    pub(super) has_floor_themes: bool,
+    /// The yaw corrections of the 90° corner, the 270° corner, the T, the X and the end cap.
+    pub(super) corrections: [DVec2; 5],
+}
+
+impl Rules {
+    pub fn new(settings: Settings, kit: Arc<Kit>) -> Self {
+        use PieceKind::*;
+        let (module, unit) = (kit.module(), f64::from(settings.plan.unit) / MM_PER_CM);
+        // A unit is kept to the millimetre, which must not scale a kit whose own is finer.
+        let in_plan =
+            if (unit - module.unit).abs() <= 0.5 / MM_PER_CM { 1.0 } else { unit / module.unit };
+        let scale = [in_plan, settings.ceiling_height / module.wall_height];
+        let materials = Materials::of(&kit);
+        let pieces = kit
+            .pieces()
+            .iter()
+            .cloned()
+            .chain(stand_ins::missing_from(&kit, &materials).into_iter().map(Arc::new));
+        let variants =
+            pieces.zip(0..).map(|(piece, index)| Variant::new(piece, index, scale, &settings));
+        let palette = Palette::new(variants.collect(), &settings);
+
+        let of = |kind| offered(&palette.variants, kind);
+        let most = |kind, measure: fn(&Variant) -> f64| of(kind).map(measure).fold(0.0, f64::max);
+        let half_length = |variant: &Variant| variant.bounds.max.x.max(-variant.bounds.min.x);
+        let doubled_reach = |variant: &Variant| {
+            if variant.piece.one_sided {
+                variant.bounds.size().y.max(variant.reach())
+            } else {
+                variant.reach()
+            }
+        };
+        let has_pillars = settings.pillars && palette.any(Pillar).is_some();
+        let pillar_half = DVec2::new(most(Pillar, half_length), most(Pillar, Variant::reach));
+        let walls = [Wall, Filler, Doorway]
+            .map(|kind| most(kind, doubled_reach))
+            .into_iter()
+            .fold(0.0, f64::max);
+        let corner_reach = |variant: &Variant| -variant.bounds.min.y;
+        let standoffs = [
+            walls + settings.wall_offset.abs(),
+            [Corner90, Corner270, Tee]
+                .map(|kind| most(kind, corner_reach))
+                .into_iter()
+                .fold(0.0, f64::max),
+            if has_pillars { pillar_half.y + settings.pillar_offset.abs() } else { 0.0 },
+        ];
+        let standoff = standoffs.into_iter().fold(0.0, f64::max);
+        let is_themed = |kind| of(kind).any(|variant| !variant.piece.themes.is_empty());
+        let has_floor_themes =
+            [Floor, FloorSide, FloorCorner90, FloorCorner270, Ceiling].into_iter().any(is_themed);
+        let yaws = [
+            settings.corner_90_yaw,
+            settings.corner_270_yaw,
+            settings.tee_yaw,
+            settings.cross_yaw,
+            settings.end_cap_yaw,
+        ];
+        Self {
+            tiling: Tiling::new(settings.plan.unit),
+            unit,
+            is_grid: settings.plan.layout == Layout::Grid,
+            seed: hash::combine(settings.seed, 0),
+            lengths: Lengths::new(&palette, &settings),
+            materials,
+            wall_reach: most(Wall, Variant::reach),
+            standoff,
+            prop_reach: props::reach(
+                most(Prop, |prop| prop.bounds.size().truncate().length()),
+                standoff,
+                &settings,
+            ),
+            post_radius: most(Post, half_length).max(most(Post, Variant::reach)),
+            pillar_half,
+            has_floor_themes,
+            corrections: yaws.map(direction),
+            settings,
+            kit,
+            palette,
+        }
+    }
+}

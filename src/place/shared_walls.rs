@@ -1,0 +1,61 @@
+//! Which run of the wall between two rooms gets their automatic door.
+//!
+//! Two rooms get one door however often they touch. A corridor gets one wherever it meets a room,
+//! since all corridors count as one and the way round may be long.
+
+use rustc_hash::FxHashSet;
+
+use super::{markers, markers::rooms_of, site::Site};
+use crate::{
+    hash,
+    plan::{Arm, RoomKey, Run},
+};
+
+/// The longest run has the most room. The seed has no say, since a door is part of the layout.
+fn rank(run: &Run) -> (i64, u64) {
+    let place = run
+        .key()
+        .into_iter()
+        .fold(0, |place, number| hash::scramble(place ^ u64::from(number as u32)));
+    ((run.to - run.from).as_i64vec2().length_squared(), place)
+}
+
+pub(super) fn has_automatic_door(site: &Site, run: &Run) -> bool {
+    let rooms = rooms_of(run);
+    if rooms[0] == RoomKey::OUTSIDE || rooms[0] == rooms[1] || !site.rules.settings.auto_doors {
+        return false;
+    }
+    let own_rank = rank(run);
+    let is_outranked_by = |other: &Run| rank(other) > own_rank;
+    let is_marked = |other: &Run| !markers::wishes(site, other).is_empty();
+    let boundaries =
+        || [false, true].map(|is_reversed| site.plan.boundary(Arm { run, is_reversed }));
+    let contact = || {
+        let unbroken = boundaries().map(|arms| arms.take_while(|&(_, count)| count == 2));
+        unbroken.into_iter().flatten().map(|(arm, _)| arm.run)
+    };
+    if contact().any(is_outranked_by) || contact().any(is_marked) {
+        return false;
+    }
+    if rooms[0] == RoomKey::CORRIDOR {
+        return true;
+    }
+
+    // A room may be in several parts, and each needs its door. So a rival must be on the boundary
+    // of both of these parts. Walking the two in step finds the shorter at no greater cost.
+    let (mut walks, mut shared) = (boundaries(), [Vec::new(), Vec::new()]);
+    let shorter = (0..2).cycle().find(|&side| {
+        let next = walks[side].next().map(|(arm, _)| arm.run);
+        shared[side].extend(next.filter(|other| rooms_of(other) == rooms));
+        next.is_none()
+    });
+    let shorter = shorter.unwrap_or(0);
+    let is_rival = |other: &&&Run| is_outranked_by(other) || is_marked(other);
+    let rivals: FxHashSet<[i32; 4]> =
+        shared[shorter].iter().filter(is_rival).map(|other| other.key()).collect();
+    let mut longer = shared[1 - shorter]
+        .iter()
+        .copied()
+        .chain(walks[1 - shorter].by_ref().map(|(arm, _)| arm.run));
+    rivals.is_empty() || !longer.any(|other| rivals.contains(&other.key()))
+}

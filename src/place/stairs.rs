@@ -1,0 +1,59 @@
+//! Flights, and the rims that line their wells.
+
+use glam::{DVec2, dvec2};
+
+use super::{
+    Rules,
+    chunk::{Builder, Slot},
+    site::Site,
+    zone::Zone,
+};
+use crate::{
+    InstanceId, Piece, PieceKind, Role,
+    mesh::{self, Model},
+};
+
+/// How far up its flight an id lies, so that flights from one foot differ. In centimetres.
+const ID_LEAD: f64 = 10.0;
+const RIM_THICKNESS: f64 = 1.0;
+/// How far a rim passes the ceiling and the floor, so that it shares no plane with a wall's ends.
+const RIM_EXCESS: f64 = 0.3;
+
+pub(super) fn place(site: &Site, out: &mut Builder) {
+    let (rules, mut taken) = (site.rules, Vec::new());
+    for flight in
+        site.flights.in_tile(site.plan.tile).filter(|flight| flight.storey == site.storey())
+    {
+        let place = flight.foot + flight.axis * ID_LEAD;
+        let id = InstanceId::new(Role::Stairs, out.storey, place, false);
+        if !out.holds(id) || taken.contains(&id) {
+            continue;
+        }
+        taken.push(id);
+        let variant =
+            out.pick(&rules.palette.sizes(PieceKind::Stairs)[flight.size], flight.theme, id);
+        let stretch = dvec2(flight.run / variant.span, flight.width / variant.width);
+        out.put(Slot { stretch, ..Slot::new(id, flight.foot, flight.axis) }, variant);
+        if let Some(well) = &flight.well {
+            let id = InstanceId::new(Role::Corner, out.storey, place, true);
+            out.put_generated(Slot::new(id, well.centre, well.axis), rim(well, rules));
+        }
+    }
+}
+
+/// Closes the space between the ceiling and the floor above, which tiles leave open at their edges.
+fn rim(well: &Zone, rules: &Rules) -> Piece {
+    let (bottom, top) =
+        (rules.settings.ceiling_height - RIM_EXCESS, rules.settings.storey_height + RIM_EXCESS);
+    let (outer, inner) = (well.half, well.half - RIM_THICKNESS.min(well.half.min_element() / 2.0));
+    let boards =
+        [[dvec2(-outer.x, inner.y), outer], [dvec2(inner.x, -inner.y), dvec2(outer.x, inner.y)]];
+    let mut model = Model::default();
+    for [min, max] in
+        boards.into_iter().flat_map(|[min, max]: [DVec2; 2]| [[min, max], [-max, -min]])
+    {
+        model.block(min.extend(bottom), max.extend(top), mesh::Slot::default());
+        model.collide(min.extend(bottom), max.extend(top));
+    }
+    rules.materials.piece(PieceKind::Post, "stairwell", [outer.x, outer.y, bottom, top], model)
+}

@@ -1,0 +1,107 @@
+//! Estimates the size of a level from its shapes, to refuse one that is too large before any work.
+
+use std::sync::Arc;
+
+use super::shape::Shape;
+use crate::{
+    Error, Result, Subject, boolean,
+    geometry::{Polygon, Ring, sides, signed_area},
+    limits,
+    settings::{Layout, PlanSettings},
+};
+
+/// Past this many cells in its bounds, an outline may cross itself so as to hide a vast area.
+const CELLS_WORTH_CLEANING: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
+    points: u64,
+    cells: u64,
+    /// The length of all walls, in units.
+    walls: u64,
+}
+
+impl Budget {
+    fn of(shape: &Shape, settings: &PlanSettings) -> Self {
+        let unit = f64::from(settings.unit);
+        let edges = shape.rings().flat_map(|ring| sides(ring));
+        let edges = edges.chain(shape.line.windows(2).map(|ends| (ends[0], ends[1])));
+        let length: u64 = edges.map(|(a, b)| (b - a).abs().as_u64vec2().element_sum()).sum();
+        let walls = length / settings.unit as u64;
+
+        let has_tiles = settings.layout == Layout::Grid && shape.has_floor();
+        let is_vast = || {
+            (shape.bounds.max - shape.bounds.min).as_dvec2().element_product()
+                > CELLS_WORTH_CLEANING * unit * unit
+        };
+        let area = |rings: &Polygon| {
+            let area = |ring: &Ring| signed_area(ring).abs();
+            area(&rings[0]) - rings[1..].iter().map(area).sum::<f64>()
+        };
+        let area: f64 = match shape.polygons.iter() {
+            _ if !has_tiles || walls > limits::INSTANCES as u64 => 0.0,
+            polygons if is_vast() => {
+                polygons.flat_map(|rings| boolean::clean(rings)).map(|rings| area(&rings)).sum()
+            }
+            polygons => polygons.map(area).sum(),
+        };
+        Self { points: shape.point_count() as u64, cells: (area / (unit * unit)) as u64, walls }
+    }
+
+    fn instances(self, has_ceiling: bool) -> u64 {
+        self.cells * (1 + u64::from(has_ceiling)) + self.walls * 3 / 2
+    }
+
+    pub(super) fn replace(
+        &mut self,
+        old: Option<&Shape>,
+        new: Option<&Shape>,
+        settings: &PlanSettings,
+    ) -> Result<()> {
+        let [less, more] = [old, new]
+            .map(|shape| shape.map_or_else(Self::default, |shape| Self::of(shape, settings)));
+        self.points = self.points + more.points - less.points;
+        self.cells = self.cells + more.cells - less.cells;
+        self.walls = self.walls + more.walls - less.walls;
+        // Shapes are replaced one by one, so the old ones may still hold as many points again.
+        match new {
+            Some(shape) if self.points > 2 * limits::POINTS as u64 => {
+                Err(too_many_points(shape.id))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check<'a>(
+        self,
+        shapes: impl Iterator<Item = &'a Arc<Shape>>,
+        has_ceiling: bool,
+        settings: &PlanSettings,
+    ) -> Result<()> {
+        let count = self.instances(has_ceiling);
+        if self.points > limits::POINTS as u64 {
+            return Err(too_many_points(
+                shapes.max_by_key(|shape| shape.point_count()).map_or(0, |shape| shape.id),
+            ));
+        }
+        if count <= limits::INSTANCES as u64 {
+            return Ok(());
+        }
+        let largest = shapes.max_by_key(|shape| Self::of(shape, settings).instances(has_ceiling));
+        let id = largest.map_or(0, |shape| shape.id);
+        let message = format!(
+            "the level would have about {count} instances, over the limit of {}; curve {id} is its largest. Check its \
+             units, shrink it, or raise unit.",
+            limits::INSTANCES
+        );
+        Err(Error::limit(message).about(Subject::Curve(id)))
+    }
+}
+
+fn too_many_points(id: i64) -> Error {
+    let message = format!(
+        "curve {id} takes the level over the limit of {} points, once bends are divided. Split the level.",
+        limits::POINTS
+    );
+    Error::limit(message).about(Subject::Curve(id))
+}

@@ -1,0 +1,70 @@
+//! The shapes that have changed since the last cook, as each layout receives them.
+
+use std::sync::Arc;
+
+use super::{index::Index, shape::Shape};
+use crate::{Job, Result, Warning, memo::SharedMap, settings::PlanSettings};
+
+/// Fewer points than this are planned sooner than threads can start.
+const POINTS_WORTH_THREADS: usize = 2000;
+
+/// By the curve or group that gave them, with its storey.
+pub(super) type SourceWarnings = SharedMap<i64, (i32, Arc<[Warning]>)>;
+
+pub(super) struct Edit<'a> {
+    pub settings: &'a PlanSettings,
+    pub old_shapes: &'a SharedMap<i64, Arc<Shape>>,
+    pub shapes: &'a SharedMap<i64, Arc<Shape>>,
+    pub changed: &'a [i64],
+    /// Whether any shape [is sociable](Shape::is_sociable).
+    pub has_dependants: bool,
+    pub job: &'a Job,
+}
+
+impl Edit<'_> {
+    /// The old and the new state of each changed shape.
+    pub fn touched(&self) -> impl Iterator<Item = &Shape> {
+        let states =
+            self.changed.iter().flat_map(|&id| [self.old_shapes.get(id), self.shapes.get(id)]);
+        states.flatten().map(Arc::as_ref)
+    }
+
+    /// Maps `items`, on several threads if the edit is large.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        each: impl Fn(T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let is_large = items.len() > 1
+            && self.touched().map(Shape::point_count).sum::<usize>() > POINTS_WORTH_THREADS;
+        let checked = |item| self.job.check().and_then(|()| each(item));
+        self.job.with_workers(is_large, |workers| workers.map(items, checked)).into_iter().collect()
+    }
+}
+
+/// Finds the shapes whose bounds come within a margin of another's.
+pub(super) struct ShapeIndex<'a> {
+    shapes: Vec<&'a Shape>,
+    index: Index,
+    margin: i32,
+}
+
+impl<'a> ShapeIndex<'a> {
+    pub fn new(mut shapes: Vec<&'a Shape>, margin: i32) -> Self {
+        shapes.retain(|shape| !shape.bounds.is_empty());
+        Self { index: Index::new(shapes.iter().map(|shape| shape.bounds)), shapes, margin }
+    }
+
+    /// The positions in the index of the shapes near `shape` on its storey, rising.
+    pub fn positions_near(&self, shape: &Shape) -> Vec<usize> {
+        let mut found = Vec::new();
+        self.index.visit(shape.bounds.grown(self.margin), |position| found.push(position));
+        found.retain(|&position| self.shapes[position].storey == shape.storey);
+        found.sort_unstable();
+        found
+    }
+
+    pub fn near(&self, shape: &Shape) -> impl Iterator<Item = &'a Shape> {
+        self.positions_near(shape).into_iter().map(|position| self.shapes[position])
+    }
+}

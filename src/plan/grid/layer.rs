@@ -1,0 +1,149 @@
+//! One curve on the lattice: the cells or the walls that it claims in each tile.
+
+use glam::IVec2;
+
+use super::{
+    crossings::{Cells, trace},
+    necks,
+    scan::Scan,
+    window::{Canvas, Window},
+};
+use crate::{
+    CurveRole, Subject, Warning, boolean,
+    geometry::{MM_PER_CM, Polygon, Rect, signed_area, to_cm},
+    memo::Tile,
+    plan::{Space, Theme, shape::Shape},
+};
+
+const CENTRES: usize = 0;
+const NECKS: usize = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Layer {
+    Floor {
+        rank: (bool, i64),
+        space: Space,
+        /// The cells whose centres are inside, then those that only widen a neck.
+        cells: [Window; 2],
+    },
+    Wall {
+        theme: Theme,
+        /// Along X, then along Y.
+        walls: [Window; 2],
+    },
+}
+
+/// Whether the layers of `shape` depend on `other`, if the two are close.
+pub(super) fn depends_on(shape: &Shape, other: &Shape) -> bool {
+    let joins = shape.role == CurveRole::Corridor && other.has_floor()
+        || shape.space.room == other.space.room;
+    shape.has_floor() && shape.id != other.id && (joins || other.role == CurveRole::Cutout)
+}
+
+/// Snaps `shape` to the lattice. `near` holds the shapes that it depends on.
+pub(super) fn layers(
+    shape: &Shape,
+    near: &[&Shape],
+    unit: i32,
+) -> (Vec<(Tile, Layer)>, Option<Warning>) {
+    let cells = Cells { unit };
+    let (canvas, fault) = match shape.role {
+        CurveRole::Wall => wall(shape, cells),
+        CurveRole::Cutout => (Canvas::default(), cutout_fault(shape, cells)),
+        _ => floor(shape, near, cells),
+    };
+    let layer = |masks| match shape.role {
+        CurveRole::Wall => Layer::Wall { theme: shape.space.theme, walls: masks },
+        _ => Layer::Floor { rank: shape.rank(), space: shape.space, cells: masks },
+    };
+    let layers =
+        canvas.0.into_iter().map(|(index, masks)| (Tile::new(shape.storey, index), layer(masks)));
+    let warning = fault.map(|(code, cause)| {
+        let (id, unit) = (shape.id, f64::from(unit) / MM_PER_CM);
+        let message = format!(
+            "curve {id} {cause}. Make it larger than the {unit} cm unit, or set layout=free."
+        );
+        Warning::new(code, message)
+            .at(to_cm(shape.bounds.centre()).extend(0.0))
+            .about(Subject::Curve(id))
+    });
+    (layers.collect(), warning)
+}
+
+/// The code of a warning, and what it says of the curve.
+type Fault = Option<(&'static str, &'static str)>;
+
+fn floor(shape: &Shape, near: &[&Shape], cells: Cells) -> (Canvas, Fault) {
+    let (joined, cutouts): (Vec<&Shape>, Vec<&Shape>) =
+        near.iter().partition(|other| other.has_floor());
+    let removed: Vec<&Polygon> = cutouts.iter().flat_map(|cutout| &cutout.polygons).collect();
+    let scan = Scan::new(&shape.polygons, &removed, shape.bounds, cells);
+    let mut canvas = Canvas::default();
+    if scan.spans.is_empty() {
+        return (
+            canvas,
+            Some(("room_too_small", "holds no cell of the lattice, so it has no floor")),
+        );
+    }
+    scan.spans.iter().for_each(|(y, span)| canvas.fill(CENTRES, *y, span.start, span.end));
+    let necks =
+        necks::widen(&scan, cells).into_iter().chain(joints(shape, &joined, &removed, cells));
+    necks.for_each(|cell| canvas.set(NECKS, cell));
+
+    let cell_area = f64::from(cells.unit).powi(2);
+    let is_grown = matches!(&scan.spans[..], [(_, span)] if span.len() == 1)
+        && shape.polygons.iter().map(|rings| signed_area(&rings[0]).abs()).sum::<f64>() < cell_area;
+    (canvas, is_grown.then_some(("room_too_small", "is smaller than a cell, and was grown to one")))
+}
+
+/// The necks where `shape` meets the floors that it joins, which neither has alone.
+fn joints(shape: &Shape, joined: &[&Shape], removed: &[&Polygon], cells: Cells) -> Vec<IVec2> {
+    if joined.is_empty() {
+        return Vec::new();
+    }
+    let rings = joined.iter().chain([&shape]).flat_map(|shape| &shape.polygons);
+    let all: Vec<Polygon> = rings.flat_map(|rings| boolean::clean(rings)).collect();
+    let bounds = shape.bounds.grown(2 * cells.unit);
+    let union = boolean::intersection(&all, &[vec![bounds.corners().to_vec()]]);
+    let mut necks = necks::widen(&Scan::new(&union, removed, bounds, cells), cells);
+    // The other floors' own necks are not this shape's to claim.
+    necks.retain(|&cell| {
+        let square =
+            Rect::spanning(cell * cells.unit, (cell + 1) * cells.unit).grown(cells.unit / 2);
+        shape
+            .rings()
+            .flat_map(|ring| crate::geometry::sides(ring))
+            .any(|(a, b)| square.meets_segment(a, b))
+    });
+    necks
+}
+
+fn cutout_fault(shape: &Shape, cells: Cells) -> Fault {
+    let misses = Scan::new(&shape.polygons, &[], shape.bounds, cells).spans.is_empty();
+    misses.then_some(("cutout_too_small", "holds no cell of the lattice, so it removes no floor"))
+}
+
+/// Each crossing becomes the wall between the two centres beside it, as a room's outline does.
+fn wall(shape: &Shape, cells: Cells) -> (Canvas, Fault) {
+    let mut crossings = Vec::new();
+    trace(shape.line.iter().copied(), cells, cells.lines_through(shape.bounds), &mut crossings);
+    let steps: Vec<(usize, IVec2)> = crossings
+        .iter()
+        .map(|crossing| {
+            (1 - usize::from(crossing.axis), crossing.cell(cells.first_from(crossing.at)))
+        })
+        .collect();
+    let repeats: Vec<_> = steps.chunk_by(PartialEq::eq).collect();
+    let mut canvas = Canvas::default();
+    for (index, repeat) in repeats.iter().enumerate() {
+        // A bend that pokes past a centre line and straight back would leave a spur.
+        let around = index.checked_sub(1).and_then(|before| repeats.get(before..before + 3));
+        if repeat.len() % 2 == 1 || around.is_none_or(|around| around[0][0] == around[2][0]) {
+            canvas.set(repeat[0].0, repeat[0].1);
+        }
+    }
+    (
+        canvas,
+        steps.is_empty().then_some(("wall_too_short", "snaps to one point, so it has no wall")),
+    )
+}

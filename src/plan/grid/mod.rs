@@ -1,0 +1,79 @@
+//! The grid layout: curves snap to the cells and lines of a lattice.
+
+mod crossings;
+mod lattice;
+mod layer;
+mod necks;
+mod runs;
+mod scan;
+mod window;
+
+use std::sync::Arc;
+
+pub(crate) use lattice::Lattice;
+use layer::Layer;
+pub(crate) use window::{Window, set_bits};
+
+use super::{
+    PlanTile,
+    edit::{Edit, ShapeIndex, SourceWarnings},
+};
+use crate::{
+    Result,
+    memo::{Change, Reads, Scatter, Stage, Tile, Tiling},
+    plan::shape::Shape,
+};
+
+#[derive(Clone, Default)]
+pub(super) struct GridPlan {
+    layers: Scatter<i64, Layer>,
+    lattices: Stage<Lattice>,
+}
+
+impl GridPlan {
+    pub fn update(&mut self, edit: &Edit, warnings: &mut SourceWarnings) -> Result<Vec<Change>> {
+        let (unit, tiling) = (edit.settings.unit, Tiling::new(edit.settings.unit));
+        // Plain rooms meet only cell by cell, so most levels need no index of their shapes.
+        let needs_index = !edit.changed.is_empty()
+            && (edit.has_dependants || edit.touched().any(Shape::is_sociable));
+        let indexed = edit.shapes.values().take_while(|_| needs_index).map(Arc::as_ref);
+        let index = ShapeIndex::new(indexed.collect(), unit);
+
+        let mut stale = edit.changed.to_vec();
+        for shape in edit.touched() {
+            stale.extend(
+                index.near(shape).filter(|near| layer::depends_on(near, shape)).map(|near| near.id),
+            );
+        }
+        stale.sort_unstable();
+        stale.dedup();
+
+        let snapped = edit.map(stale, |id| {
+            let Some(shape) = edit.shapes.get(id) else { return Ok((id, Default::default())) };
+            let near: Vec<&Shape> =
+                index.near(shape).filter(|near| layer::depends_on(shape, near)).collect();
+            Ok((id, layer::layers(shape, &near, unit)))
+        })?;
+        let layers = snapped.into_iter().map(|(id, (layers, warning))| {
+            warnings.set(
+                id,
+                warning
+                    .zip(edit.shapes.get(id))
+                    .map(|(warning, shape)| (shape.storey, [warning].into())),
+            );
+            (id, layers)
+        });
+        let changes = self.layers.replace(layers.collect(), tiling);
+        let compose = |tile, _: &Reads| Ok(Lattice::new(self.layers.in_tile(tile)));
+        self.lattices.update(&changes, edit.job, compose, |tile, _, _| tiling.rect(tile))
+    }
+
+    pub fn tile(&self, tile: Tile, unit: i32, reads: &Reads) -> Option<PlanTile> {
+        let lattice = self.lattices.get(tile)?;
+        let runs = runs::runs(tile, lattice, unit, |other| {
+            reads.note(Tiling::new(unit).rect(other));
+            self.lattices.get(other).map(Arc::as_ref)
+        });
+        Some(PlanTile::new(runs, Tiling::new(unit).rect(tile), Some(lattice.clone())))
+    }
+}

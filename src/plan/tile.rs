@@ -1,0 +1,77 @@
+//! The part of a plan that lies in one tile.
+
+use std::{cmp::Ordering, sync::Arc};
+
+use super::{Run, grid::Lattice};
+use crate::geometry::{Point, Rect, turn};
+
+/// A tile knows the junctions this many millimetres outside it, since an id may lie that far from
+/// the junction that gives it.
+pub(crate) const MARGIN: i32 = 100;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct PlanTile {
+    /// Every run with a point in the tile, at its full length.
+    pub runs: Vec<Run>,
+    /// The ends of runs in the tile: by place, then in the order that yaw turns.
+    ends: Vec<End>,
+    /// In the grid layout only.
+    pub lattice: Option<Arc<Lattice>>,
+}
+
+/// One end of one of a tile's runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct End {
+    pub at: Point,
+    pub run: u32,
+    /// Whether it is the run's `to`.
+    pub is_last: bool,
+}
+
+#[inline]
+fn order_of(point: Point) -> i64 {
+    (i64::from(point.x) << 32) + i64::from(point.y)
+}
+
+impl PlanTile {
+    /// `runs` must include all that end within `known`.
+    pub(super) fn new(mut runs: Vec<Run>, known: Rect, lattice: Option<Arc<Lattice>>) -> Self {
+        runs.shrink_to_fit();
+        let mut ends = Vec::with_capacity(2 * runs.len());
+        for (run, index) in runs.iter().zip(0..) {
+            let both = [(run.from, false), (run.to, true)].into_iter();
+            let inside = both.filter(|&(at, _)| known.contains(at));
+            ends.extend(inside.map(|(at, is_last)| End { at, run: index, is_last }));
+        }
+        // Runs lead from their lesser end, so those that start here fill one half of the turn.
+        let by_yaw = |a: &End, b: &End| -> Ordering {
+            let far = |end: &End| runs[end.run as usize].end(!end.is_last);
+            a.is_last.cmp(&b.is_last).then_with(|| 0.cmp(&turn(a.at, far(a), far(b))))
+        };
+        ends.sort_unstable_by(|a, b| {
+            order_of(a.at).cmp(&order_of(b.at)).then_with(|| by_yaw(a, b))
+        });
+        Self { runs, ends, lattice }
+    }
+
+    /// The ends that meet at each junction.
+    pub fn junctions(&self) -> impl Iterator<Item = &[End]> {
+        self.ends.chunk_by(|a, b| a.at == b.at)
+    }
+
+    #[inline]
+    pub(super) fn ends_at(&self, at: Point) -> &[End] {
+        let rest = &self.ends[self.ends.partition_point(|end| order_of(end.at) < order_of(at))..];
+        &rest[..rest.iter().take_while(|end| end.at == at).count()]
+    }
+
+    /// The bounds of the runs that only one of two tiles has.
+    pub(super) fn changed_runs(old: Option<&Self>, new: Option<&Self>) -> Rect {
+        let [old, new] = [old, new].map(|tile| tile.map_or(&[][..], |tile| &tile.runs));
+        let bounds = |runs: &[Run], others: &[Run]| {
+            let changed = runs.iter().filter(|run| !others.contains(run));
+            changed.map(Run::bounds).fold(Rect::EMPTY, Rect::union)
+        };
+        bounds(old, new).union(bounds(new, old))
+    }
+}

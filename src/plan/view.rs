@@ -1,0 +1,139 @@
+//! One storey's plan as placement sees it. Every look is noted, so that an edit finds its readers.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::{End, PlanTile, Run, Space};
+use crate::{
+    geometry::{Point, Rect, to_cm},
+    memo::{Reads, Stage, Tile, Tiling},
+};
+
+/// A run as seen from one of its ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arm<'a> {
+    pub run: &'a Run,
+    /// Whether it leads from the run's `to`.
+    pub is_reversed: bool,
+}
+
+/// The arms of a junction, in the order that yaw turns.
+pub(crate) type Arms<'a> = SmallVec<[Arm<'a>; 4]>;
+
+impl<'a> Arm<'a> {
+    #[inline]
+    pub fn of(tile: &'a PlanTile, end: &End) -> Self {
+        Self { run: &tile.runs[end.run as usize], is_reversed: end.is_last }
+    }
+
+    #[inline]
+    pub fn root(self) -> Point {
+        self.run.end(self.is_reversed)
+    }
+
+    #[inline]
+    pub fn tip(self) -> Point {
+        self.run.end(!self.is_reversed)
+    }
+
+    /// From root to tip, in centimetres.
+    #[inline]
+    pub fn reach(self) -> DVec2 {
+        to_cm(self.tip() - self.root())
+    }
+
+    /// The space between this arm and the next, then the space before it.
+    #[inline]
+    pub fn sides(self) -> [Space; 2] {
+        [self.is_reversed, !self.is_reversed].map(|side| self.run.sides[usize::from(side)])
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { is_reversed: !self.is_reversed, ..self }
+    }
+
+    #[inline]
+    pub fn is(self, other: Self) -> bool {
+        self.root() == other.root() && self.tip() == other.tip()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PlanView<'a> {
+    tiles: &'a Stage<PlanTile>,
+    pub tiling: Tiling,
+    /// The tile that is being worked out.
+    pub tile: Tile,
+    pub rect: Rect,
+    pub own: Option<&'a PlanTile>,
+    pub reads: &'a Reads,
+}
+
+impl<'a> PlanView<'a> {
+    pub(super) fn new(
+        tiles: &'a Stage<PlanTile>,
+        tiling: Tiling,
+        tile: Tile,
+        reads: &'a Reads,
+    ) -> Self {
+        let own = tiles.get(tile).map(AsRef::as_ref);
+        Self { tiles, tiling, tile, rect: tiling.rect(tile), own, reads }
+    }
+
+    #[inline]
+    fn get(&self, tile: Tile) -> Option<&'a PlanTile> {
+        if tile == self.tile { self.own } else { self.tiles.get(tile).map(AsRef::as_ref) }
+    }
+
+    /// The tile under `point`, noted as read there.
+    #[inline]
+    pub fn tile_at(&self, point: Point) -> Tile {
+        if self.rect.contains(point) {
+            return self.tile;
+        }
+        self.reads.note(Rect::at(point));
+        self.tiling.tile_at(self.tile.storey, point)
+    }
+
+    /// The tiles under `rect`, noted as read there.
+    #[inline]
+    pub fn tiles_under(&self, rect: Rect) -> impl Iterator<Item = Tile> + Clone + use<> {
+        self.reads.note(rect);
+        self.tiling.tiles_under(self.tile.storey, rect)
+    }
+
+    pub fn own_runs(&self) -> &'a [Run] {
+        self.own.map_or(&[], |tile| &tile.runs)
+    }
+
+    #[inline]
+    pub fn tiles_near(&self, rect: Rect) -> impl Iterator<Item = &'a PlanTile> + Clone {
+        self.tiles_under(rect).filter_map(|tile| self.get(tile))
+    }
+
+    /// Every run with a point in `rect`, and some that only come near. A run may come twice.
+    #[inline]
+    pub fn runs_near(&self, rect: Rect) -> impl Iterator<Item = &'a Run> + Clone {
+        self.tiles_near(rect)
+            .flat_map(|tile| &tile.runs)
+            .filter(move |run| run.bounds().touches(rect))
+    }
+
+    #[inline]
+    pub fn arms(&self, at: Point) -> Arms<'a> {
+        let Some(tile) = self.get(self.tile_at(at)) else { return Arms::new() };
+        tile.ends_at(at).iter().map(|end| Arm::of(tile, end)).collect()
+    }
+
+    /// The arms that follow `first` round the space on its first side, each with the number of
+    /// arms at its root.
+    pub fn boundary(&self, first: Arm<'a>) -> impl Iterator<Item = (Arm<'a>, usize)> {
+        let next = move |&(arm, _): &(Arm<'a>, usize)| {
+            let arms = self.arms(arm.tip());
+            let back = arms.iter().position(|other| other.is(arm.reversed()))?;
+            let next = arms[(back + arms.len() - 1) % arms.len()];
+            (!next.is(first)).then_some((next, arms.len()))
+        };
+        std::iter::successors(next(&(first, 0)), next)
+    }
+}
