@@ -57,6 +57,16 @@ impl Rect {
         limits::check_size(self.width(), self.height()).map(|()| self)
     }
 
+    pub(crate) fn require_size_of(self, needed: Self) -> Result<()> {
+        let [found, needed] = [self, needed].map(|it| format!("{}x{}", it.width(), it.height()));
+        if found != needed {
+            return Err(Error::invalid(format!(
+                "it has {found} vertices, but {needed} are needed. Save it at that size."
+            )));
+        }
+        Ok(())
+    }
+
     /// The number of columns.
     pub fn width(self) -> usize {
         self.x2.abs_diff(self.x1) as usize + 1
@@ -242,14 +252,7 @@ impl<T: Copy + PartialEq> Raster<T> {
 
     /// The same values over `rect`, which must have their size.
     pub(crate) fn placed_at(self, rect: Rect) -> Result<Self> {
-        let size = |rect: Rect| format!("{}x{}", rect.width(), rect.height());
-        let (found, wanted) = (size(self.rect), size(rect));
-        if found != wanted {
-            return Err(Error::invalid(format!(
-                "it has {found} vertices, but {wanted} are needed. Save it at that size."
-            )));
-        }
-        Ok(Self { rect, ..self })
+        self.rect.require_size_of(rect).map(|()| Self { rect, ..self })
     }
 
     pub(crate) fn cropped(&self, rect: Rect) -> Self {
@@ -267,6 +270,19 @@ impl<T: Copy + PartialEq> Raster<T> {
         let mut reframed = Self::filled(rect, outside);
         reframed.paste(self);
         reframed
+    }
+
+    /// The values of `parts` over `rect`, with zero where there are none.
+    pub(crate) fn joined(rect: Rect, parts: &[Self]) -> Self
+    where
+        T: Default,
+    {
+        if let [whole] = parts {
+            return whole.reframed(rect, T::default());
+        }
+        let mut joined = Self::filled(rect, T::default());
+        parts.iter().for_each(|part| joined.paste(part));
+        joined
     }
 
     /// Takes the values of `other` where the two overlap.

@@ -206,6 +206,22 @@ fn bad_usage_is_refused_and_loses_nothing() {
 }
 
 #[test]
+fn an_export_overwrites_no_brush_and_a_half_replaced_one_is_refused() {
+    let desk = Desk::with(&small(2, 2, hills));
+    fs::create_dir(desk.path("art")).unwrap();
+    desk.write("art/mask.png", flat_png(15, 65535));
+    desk.fail(
+        "export land/landscape.json --brush art/mask.png --out art",
+        &["mask.png", "another folder"],
+    );
+    desk.succeed("export land/landscape.json --select 0,0 --out old");
+    desk.succeed("export land/landscape.json --select 1,1 --out new");
+    // As if a second export to the folder were killed after its first step.
+    fs::copy(desk.path("new/baseline.lsm"), desk.path("old/baseline.lsm")).unwrap();
+    desk.fail("import land/landscape.json old --out land", &["different exports"]);
+}
+
+#[test]
 fn a_preview_shows_before_and_after_with_the_selection_outlined() {
     let desk = Desk::with(&small(3, 3, |_| ZERO));
     desk.write("ops.json", r#"{"version": 1, "ops": [{"op": "raise", "height": 300}]}"#);

@@ -205,3 +205,17 @@ fn updating_in_place_again_and_again_piles_up_no_images() {
     // The JSON, four layers, the first heightmap and the latest.
     assert_eq!(folder.path().read_dir().unwrap().count(), 7);
 }
+
+#[test]
+fn a_size_is_judged_from_the_header_before_any_pixel_is_decoded() {
+    let header = |side| png(side, side, ColorType::Grayscale, BitDepth::Sixteen, &[]);
+    let layers = |count| {
+        Vec::from_iter((0..count).map(|it| json!({"name": format!("{it}"), "file": "a.png"})))
+    };
+    let files = [("h.png", header(16384))];
+    assert_refused(landscape_with(json!({"component_quads": 254}), &files), &["16257x16257"]);
+    let crowded = json!({"component_quads": 127, "layers": layers(9)});
+    assert_refused(landscape_with(crowded, &files), &["times paint layers"]);
+    let files = [("h.r16", vec![0; 128]), ("a.png", header(16384))];
+    assert_refused(landscape_with(json!({"layers": layers(1)}), &files), &["16384x16384", "8x8"]);
+}

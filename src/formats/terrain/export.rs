@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Load, VERSION, from_folder,
-    heightmap::{read_samples, read_weights, require_unit_range},
-    image::write_grey,
+    heightmap::{Heightmap, read_weights, require_unit_range},
+    image::{Sample, write_grey},
     layer_stem, portable, saved, stage_json,
 };
 use crate::{
     Error, ErrorKind, Result, Warning,
     formats::{files::Outputs, json},
-    terrain::{Edited, Export, History, Key, import::Samples},
+    terrain::{Edited, Export, History, Key, Raster, import::Samples},
 };
 
 const SELECTION: &str = "selection.json";
@@ -26,6 +26,8 @@ const IMPORTS: &str = "imports.lsm";
 #[derive(Serialize)]
 struct SelectionFile {
     version: u32,
+    /// Ties this file, which is replaced last, to the baseline, which is replaced first.
+    id: String,
     x: i32,
     y: i32,
     width: usize,
@@ -42,6 +44,7 @@ struct SelectionFile {
 
 #[derive(Deserialize)]
 struct FileNames {
+    id: Option<String>,
     layers: Vec<LayerEntry>,
 }
 
@@ -61,23 +64,23 @@ struct LayerEntry {
 
 /// Stages the files of `export` in `folder`, in place of any export that is there.
 pub fn stage(export: &Export, folder: &Path, outputs: &mut Outputs) -> Result<()> {
-    require_no_landscape(folder)?;
     let (frame, rect) = (&export.frame, export.rect());
+    let baseline = saved::to_bytes(Some(export), &[])?;
+    outputs.stage(&folder.join(BASELINE), |out| out.write_all(&baseline))?;
     let mut layers = Vec::new();
     for (index, (layer, weights)) in export.layers.iter().zip(export.weights()).enumerate() {
         let file = format!("{}.png", layer_stem(index, &layer.name));
-        outputs.stage(&folder.join(&file), |out| write_grey(weights, out))?;
+        stage_image(weights, folder, &file, outputs)?;
         layers.push(LayerEntry { name: layer.name.clone(), file, blended: layer.blended });
     }
-    outputs.stage(&folder.join(HEIGHT), |out| write_grey(export.heights(), out))?;
-    outputs.stage(&folder.join(MASK), |out| write_grey(export.mask(), out))?;
-    let baseline = saved::to_bytes(Some(export), &[])?;
-    outputs.stage(&folder.join(BASELINE), |out| out.write_all(&baseline))?;
+    stage_image(export.heights(), folder, HEIGHT, outputs)?;
+    stage_image(export.mask(), folder, MASK, outputs)?;
     stage_history(&History::default(), folder, outputs)?;
     let components =
         export.components().map(|(key, rect)| ComponentEntry { key, rect: rect.into() });
     let selection = SelectionFile {
         version: VERSION,
+        id: id_of(export),
         x: rect.x1,
         y: rect.y1,
         width: rect.width(),
@@ -93,16 +96,25 @@ pub fn stage(export: &Export, folder: &Path, outputs: &mut Outputs) -> Result<()
     stage_json(outputs, &folder.join(SELECTION), &selection)
 }
 
-/// A landscape's heightmap usually has the name that an export's has.
-fn require_no_landscape(folder: &Path) -> Result<()> {
-    if folder.join(HEIGHT).exists() && !folder.join(BASELINE).exists() {
+fn id_of(export: &Export) -> String {
+    format!("{:016x}", export.id())
+}
+
+/// A landscape's heightmap or a brush often has the very name that an export's image has.
+fn stage_image<T: Sample>(
+    values: &Raster<T>,
+    folder: &Path,
+    name: &str,
+    outputs: &mut Outputs,
+) -> Result<()> {
+    if folder.join(name).exists() && !folder.join(BASELINE).exists() {
         return Err(Error::invalid(format!(
-            "{} has a {HEIGHT} that is no export's, and would be overwritten. Export to another \
+            "{} has a {name} that is no export's, and would be overwritten. Export to another \
              folder.",
             folder.display()
         )));
     }
-    Ok(())
+    outputs.stage(&folder.join(name), |out| write_grey(values, out))
 }
 
 /// Stages the record of the imports from the export in `folder`.
@@ -137,6 +149,12 @@ pub fn parse(load: Load, heights: HeightSource) -> Result<(Edited, History)> {
     let baseline = saved::parse(&load(BASELINE.as_ref())?).map_err(|e| e.within(BASELINE))?;
     let export =
         baseline.export.ok_or_else(|| Error::invalid("it holds no export.").within(BASELINE))?;
+    if names.id.is_some_and(|id| id != id_of(&export)) {
+        return Err(Error::invalid(format!(
+            "{SELECTION} and {BASELINE} are from different exports: one was interrupted, or its \
+             files were mixed with another's. Export again."
+        )));
+    }
     let history = match load(IMPORTS.as_ref()) {
         Ok(bytes) => saved::parse(&bytes).map_err(|error| error.within(IMPORTS))?.history,
         Err(error) if error.kind() == ErrorKind::Io => History::default(),
@@ -164,14 +182,14 @@ pub fn parse(load: Load, heights: HeightSource) -> Result<(Edited, History)> {
 
 fn read_heights(edited: &mut Edited, load: Load, source: HeightSource) -> Result<()> {
     let path = source.file.unwrap_or(HEIGHT.as_ref());
-    let (samples, warnings) = read_samples(path, load, Some(edited.export.rect()))?;
+    let (samples, warnings) = Heightmap::open(path, load, Some(edited.export.rect()))?.samples()?;
     edited.warnings.extend(warnings);
     if let (Samples::Float(values), None) = (&samples, source.range) {
         let way_out = "Give their world heights with --range: for metres, that is --range 0,100.";
         require_unit_range(values, way_out).map_err(|error| error.within(path.display()))?;
         let message = format!(
-            "0 and 1 in {} are taken as the ends of the landscape's range. If \
-                               they are not, give theirs with --range.",
+            "0 and 1 in {} are taken as the ends of the landscape's range. If they are not, \
+             give theirs with --range.",
             path.display()
         );
         edited.warnings.push(Warning::new("range_assumed", message));

@@ -32,23 +32,26 @@ enum Values {
     Float(Raster<f32>),
 }
 
+/// An image whose size is known, so that a wrong one is refused before any work or memory is spent.
+pub(super) struct Heightmap<'a> {
+    pub rect: Rect,
+    path: &'a Path,
+    bytes: Vec<u8>,
+    /// The bits of a value, unless it is a PNG.
+    raw_bits: Option<usize>,
+}
+
 /// Reads heights from a `.png`, `.r16`, `.r8`, `.r32` or `.raw` file. Black is 0 and white 65535.
 pub fn read_heights(path: &Path, load: Load) -> Result<(Raster<u16>, Vec<Warning>)> {
-    let (samples, warnings) = read_samples(path, load, None)?;
-    let heights = match samples {
-        Samples::Whole(heights) => Ok(heights),
-        Samples::Float(values) => quantised(&values),
-    };
-    Ok((heights.map_err(|error| error.within(path.display()))?, warnings))
+    Heightmap::open(path, load, None)?.heights()
 }
 
 /// Reads a paint layer or a brush from the same kinds of file. A transparent pixel is black.
 ///
 /// The image must have the size of `rect`, and is placed there.
 pub fn read_weights(path: &Path, load: Load, rect: Rect) -> Result<Raster<u8>> {
-    let bytes = load(path)?;
-    let weights = decode(&bytes, path, load, Some(rect)).and_then(|values| match values {
-        Values::Float(values) => Grey::Wide(quantised(&values)?).narrowed().placed_at(rect),
+    let weights = match Heightmap::open(path, load, Some(rect))?.values()? {
+        Values::Float(values) => Grey::Wide(quantised(&values, path)?).narrowed(),
         Values::Whole { grey, alpha } => {
             let mut weights = grey.narrowed();
             if let Some(alpha) = alpha.map(Grey::narrowed) {
@@ -56,34 +59,63 @@ pub fn read_weights(path: &Path, load: Load, rect: Rect) -> Result<Raster<u8>> {
                     *weight = ((u32::from(*weight) * u32::from(alpha) + 127) / 255) as u8;
                 }
             }
-            weights.placed_at(rect)
+            weights
         }
-    });
-    weights.map_err(|error| error.within(path.display()))
+    };
+    weights.placed_at(rect)
 }
 
-/// `expected` gives the size of a raw file that has no sidecar.
-pub(super) fn read_samples(
-    path: &Path,
-    load: Load,
-    expected: Option<Rect>,
-) -> Result<(Samples, Vec<Warning>)> {
-    let values = decode(&load(path)?, path, load, expected);
-    let (grey, alpha) = match values.map_err(|error| error.within(path.display()))? {
-        Values::Float(values) => return Ok((Samples::Float(values), Vec::new())),
-        Values::Whole { grey, alpha } => (grey, alpha),
-    };
-    let warning = |code, text| Warning::new(code, format!("{} {text}", path.display()));
-    let mut warnings = Vec::new();
-    if matches!(grey, Grey::Narrow(_)) {
-        let text = "is an 8-bit image, whose 256 levels show as terracing. Save it with 16 bits.";
-        warnings.push(warning("heights_8_bit", text));
+impl<'a> Heightmap<'a> {
+    /// Refuses any other size than the `expected`, which is also that of a raw file with no sidecar.
+    pub fn open(path: &'a Path, load: Load, expected: Option<Rect>) -> Result<Self> {
+        let bytes = load(path)?;
+        let named = |error: Error| error.within(path.display());
+        let (rect, raw_bits) = layout(&bytes, path, load, expected).map_err(named)?;
+        rect.require_size_of(expected.unwrap_or(rect)).map_err(named)?;
+        Ok(Self { rect, path, bytes, raw_bits })
     }
-    if alpha.is_some() {
-        let text = "has transparent pixels. Their grey is taken as their height.";
-        warnings.push(warning("alpha_ignored", text));
+
+    pub fn heights(self) -> Result<(Raster<u16>, Vec<Warning>)> {
+        let path = self.path;
+        Ok(match self.samples()? {
+            (Samples::Whole(heights), warnings) => (heights, warnings),
+            (Samples::Float(values), warnings) => (quantised(&values, path)?, warnings),
+        })
     }
-    Ok((Samples::Whole(grey.widened()), warnings))
+
+    pub fn samples(self) -> Result<(Samples, Vec<Warning>)> {
+        let path = self.path;
+        let (grey, alpha) = match self.values()? {
+            Values::Float(values) => return Ok((Samples::Float(values), Vec::new())),
+            Values::Whole { grey, alpha } => (grey, alpha),
+        };
+        let warning = |code, text| Warning::new(code, format!("{} {text}", path.display()));
+        let mut warnings = Vec::new();
+        if matches!(grey, Grey::Narrow(_)) {
+            let text =
+                "is an 8-bit image, whose 256 levels show as terracing. Save it with 16 bits.";
+            warnings.push(warning("heights_8_bit", text));
+        }
+        if alpha.is_some() {
+            let text = "has transparent pixels. Their grey is taken as their height.";
+            warnings.push(warning("alpha_ignored", text));
+        }
+        Ok((Samples::Whole(grey.widened()), warnings))
+    }
+
+    fn values(self) -> Result<Values> {
+        let Self { rect, path, bytes, raw_bits } = self;
+        let whole = |grey| Values::Whole { grey, alpha: None };
+        Ok(match raw_bits {
+            None => {
+                let image = image::decode(&bytes).map_err(|error| error.within(path.display()))?;
+                Values::Whole { grey: image.grey, alpha: image.alpha }
+            }
+            Some(8) => whole(Grey::Narrow(Raster::new(rect, bytes)?)),
+            Some(16) => whole(Grey::Wide(little_endian(rect, &bytes, u16::from_le_bytes)?)),
+            Some(_) => Values::Float(little_endian(rect, &bytes, f32::from_le_bytes)?),
+        })
+    }
 }
 
 /// Refuses floats that plainly do not run from black at 0 to white at 1.
@@ -97,7 +129,7 @@ pub(super) fn require_unit_range(values: &Raster<f32>, way_out: &str) -> Result<
     }
 }
 
-fn quantised(values: &Raster<f32>) -> Result<Raster<u16>> {
+fn quantised(values: &Raster<f32>, path: &Path) -> Result<Raster<u16>> {
     // Half a step beyond either end still rounds to it.
     let steps = |value: f32| (f64::from(value) * f64::from(u16::MAX)).round();
     let fits = |value: &&f32| (0.0..=f64::from(u16::MAX)).contains(&steps(**value));
@@ -105,17 +137,21 @@ fn quantised(values: &Raster<f32>) -> Result<Raster<u16>> {
         Some(value) => Err(Error::invalid(format!(
             "it holds the value {value}, but floats run from 0 for black to 1 for white. Save it \
              normalised, or as a 16-bit PNG."
-        ))),
+        ))
+        .within(path.display())),
         None => Ok(values.map(|value| steps(value) as u16)),
     }
 }
 
-fn decode(bytes: &[u8], path: &Path, load: Load, expected: Option<Rect>) -> Result<Values> {
+/// The rectangle of a file, and the bits of a value if it is raw.
+fn layout(
+    bytes: &[u8],
+    path: &Path,
+    load: Load,
+    expected: Option<Rect>,
+) -> Result<(Rect, Option<usize>)> {
     let named_bits = match &*files::extension(path) {
-        "png" => {
-            let image::Image { grey, alpha, .. } = image::decode(bytes)?;
-            return Ok(Values::Whole { grey, alpha });
-        }
+        "png" => return Ok((image::rect_of(bytes)?, None)),
         "r8" => Some(8),
         "r16" => Some(16),
         "r32" => Some(32),
@@ -127,12 +163,7 @@ fn decode(bytes: &[u8], path: &Path, load: Load, expected: Option<Rect>) -> Resu
     };
     let sidecar = read_sidecar(path, load)?;
     let (rect, bits) = raw_layout(bytes.len(), named_bits.or(sidecar.bbp), &sidecar, expected)?;
-    let whole = |grey| Values::Whole { grey, alpha: None };
-    Ok(match bits {
-        8 => whole(Grey::Narrow(Raster::new(rect, bytes.to_vec())?)),
-        16 => whole(Grey::Wide(little_endian(rect, bytes, u16::from_le_bytes)?)),
-        _ => Values::Float(little_endian(rect, bytes, f32::from_le_bytes)?),
-    })
+    Ok((rect, Some(bits)))
 }
 
 fn little_endian<T: Copy + PartialEq, const N: usize>(

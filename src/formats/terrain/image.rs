@@ -1,6 +1,9 @@
 //! Grey PNG images, however they were saved.
 
-use std::io::{self, Cursor, Write};
+use std::{
+    fmt::Display,
+    io::{self, Cursor, Write},
+};
 
 use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Transformations};
 
@@ -39,20 +42,35 @@ pub(super) struct Image {
     /// Present only if some pixel is not opaque.
     pub alpha: Option<Grey>,
     /// Whether the file holds just one grey channel, as the ones that are written here do.
-    pub is_plain: bool,
+    is_plain: bool,
+}
+
+fn unreadable(cause: &dyn Display) -> Error {
+    Error::invalid(format!("not a whole PNG image ({cause}). Save it again as a grey PNG."))
+}
+
+/// The rectangle that its header claims, without decoding any more.
+pub(super) fn rect_of(bytes: &[u8]) -> Result<Rect> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    let header = decoder.read_header_info().map_err(|cause| unreadable(&cause))?;
+    Rect::of_size(header.width as usize, header.height as usize)
+}
+
+/// The values of a file that holds just what [`write_grey`] writes for a raster over `rect`.
+pub(super) fn read_grey<T: Sample>(bytes: &[u8], rect: Rect) -> Option<Raster<T>> {
+    rect_of(bytes).ok()?.require_size_of(rect).ok()?;
+    let image = decode(bytes).ok().filter(|image| image.is_plain)?;
+    T::exactly(image.grey)?.placed_at(rect).ok()
 }
 
 /// Gamma and colour profiles are ignored: the values are data, not light.
 pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Error::invalid(format!("not a whole PNG image ({cause}). Save it again as a grey PNG."))
-    };
+    let rect = rect_of(bytes)?;
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(|cause| unreadable(&cause))?;
-    let rect = Rect::of_size(header.width as usize, header.height as usize)?;
     let is_plain = header.color_type == ColorType::Grayscale && header.bit_depth as u8 >= 8;
     if rect.area() * header.bits_per_pixel() / 8 / GREATEST_EXPANSION > bytes.len() {
         return Err(unreadable(&"it is too short for the size that it claims"));

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{
     Load, VERSION, from_folder,
-    heightmap::{read_heights, read_weights},
+    heightmap::{Heightmap, read_weights},
     image::{self, Sample},
     layer_stem, portable, read_json, stage_json,
 };
@@ -74,8 +74,9 @@ pub fn parse(bytes: &[u8], load: Load) -> Result<(Terrain, Vec<Warning>)> {
     let frame = Frame { component_quads: file.component_quads, scale, origin, yaw: file.yaw };
     let layers: Vec<_> = file.layers.iter().map(|it| Layer::new(&it.name, it.blended)).collect();
     frame.check().and(Layer::check_all(&layers))?;
-    let (heights, mut warnings) = read_heights(&portable(&file.heightmap), load)?;
-    let rect = heights.rect();
+    let path = portable(&file.heightmap);
+    let heightmap = Heightmap::open(&path, load, None)?;
+    let rect = heightmap.rect;
     let keys = fitting_keys(rect, frame.component_quads).map_err(|e| e.within(&file.heightmap))?;
     limits::at_most("the number of components", keys.area(), limits::COMPONENTS)?;
     limits::check_weights(rect.area(), layers.len())?;
@@ -86,6 +87,7 @@ pub fn parse(bytes: &[u8], load: Load) -> Result<(Terrain, Vec<Warning>)> {
             keys.x2, keys.y2
         )));
     }
+    let (heights, mut warnings) = heightmap.heights()?;
     if !UNREAL_COMPONENT_QUADS.contains(&frame.component_quads) {
         let message = format!(
             "Unreal has no components of {} quads, only of {UNREAL_COMPONENT_QUADS:?}.",
@@ -195,9 +197,8 @@ fn stage_image<T: Sample>(
     outputs: &mut Outputs,
 ) -> Result<String> {
     let holds_them = |name: &&str| {
-        let image = from_folder(folder)(name.as_ref()).and_then(|bytes| image::decode(&bytes));
-        let grey = image.ok().filter(|image| image.is_plain).map(|image| image.grey);
-        grey.and_then(T::exactly).is_some_and(|old| old == *values)
+        let bytes = from_folder(folder)(name.as_ref()).unwrap_or_default();
+        image::read_grey(&bytes, values.rect()).is_some_and(|old| old == *values)
     };
     if let Some(name) = old.filter(|name| is_in_folder(name)).filter(holds_them) {
         return Ok(name.to_owned());

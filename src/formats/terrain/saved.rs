@@ -133,6 +133,10 @@ fn damaged() -> Error {
     Error::invalid("the saved terrain data is damaged. Restore it, or export again.")
 }
 
+fn check_weights(rect: [i32; 4], layers: usize) -> Result<()> {
+    limits::check_weights(Rect::from(rect).checked().map_err(|_| damaged())?.area(), layers)
+}
+
 struct Writer(Vec<u8>);
 
 impl Writer {
@@ -165,9 +169,8 @@ impl<'a> Reader<'a> {
     }
 
     fn raster<T: Sample>(&mut self, rect: [i32; 4]) -> Result<Raster<T>> {
-        let values = image::decode(self.next()?).ok().and_then(|image| T::exactly(image.grey));
-        let placed = |values: Raster<T>| values.placed_at(Rect::from(rect).checked().ok()?).ok();
-        values.and_then(placed).ok_or_else(damaged)
+        let rect = Rect::from(rect).checked().map_err(|_| damaged())?;
+        image::read_grey(self.next()?, rect).ok_or_else(damaged)
     }
 
     fn change<T: Sample>(&mut self, rect: [i32; 4]) -> Result<Change<T>> {
@@ -179,6 +182,7 @@ impl<'a> Reader<'a> {
         let frame = Frame { component_quads, scale: scale.into(), origin: origin.into(), yaw };
         let layers: Vec<_> = header.layers.into_iter().map(|it| Layer::new(it.0, it.1)).collect();
         frame.check().and(Layer::check_all(&layers))?;
+        check_weights(rect, layers.len())?;
         let (heights, mask) = (self.raster(rect)?, self.raster(rect)?);
         let fits =
             |&key: &Key| frame.check_key(key).is_ok() && mask.rect().covers(frame.rect_of(key));
@@ -196,6 +200,7 @@ impl<'a> Reader<'a> {
         let heights = header.heights.map(|rect| self.change(rect)).transpose()?;
         let (rect, names) = header.paint.unwrap_or_default();
         limits::at_most("the number of paint layers", names.len(), limits::LAYERS)?;
+        check_weights(rect, names.len())?;
         let paint = names.into_iter().map(|name| Ok((name, self.change(rect)?)));
         let paint = paint.collect::<Result<_>>()?;
         Ok(Delta { export: header.export, alpha: header.alpha, heights, paint })
