@@ -610,7 +610,7 @@ typedef struct LsmTerrainInfo {
     uint32_t struct_size;
     // How many layers it has weights for: all of the landscape's, or none if it leaves paint alone.
     uint32_t layer_count;
-    // The vertices that it has values for.
+    // The rectangle around its values.
     struct LsmRect rect;
     // How many vertices an update changes, in height or paint.
     uint64_t changed;
@@ -1045,7 +1045,8 @@ LsmStatus lsm_terrain_parts(LsmHandle result,
 // Copies out values of an export, or the new values of an update.
 //
 // `plane` is one of `LSM_PLANE_*` and gives the buffer's type; `layer` counts only for weights.
-// `rect` is that of a part, or any other within `LsmTerrainInfo::rect`.
+// `rect` is that of a part, or any other within `LsmTerrainInfo::rect`. Where the task read
+// nothing, heights and weights mean nothing.
 LsmStatus lsm_terrain_copy(LsmHandle result,
                            uint32_t plane,
                            uint32_t layer,
@@ -1137,6 +1138,9 @@ LsmStatus lsm_terrain_begin_import(const struct LsmLandscape *landscape,
 
 // Lists what a task needs the host to read: `LSM_PLANE_HEIGHTS`, `LSM_PLANE_EDIT_LAYER` and
 // `LSM_PLANE_WEIGHTS`, over the selection and what it reaches, never the whole landscape.
+//
+// A plane may have several rectangles, which may overlap: an apply or an import leaves out the
+// ground between scattered components.
 LsmStatus lsm_terrain_reads(LsmHandle task,
                             struct LsmTerrainPart *buffer,
                             size_t capacity,

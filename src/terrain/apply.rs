@@ -12,11 +12,12 @@ use super::{
     delta::Delta,
     landscape::ZERO_LEVEL,
     limits,
+    needs::Needs,
     ops::{Canvas, Probe},
     paint::blend_paint,
     raster::Band,
-    selection::{Area, touches},
-    surface::{Needs, Surface},
+    selection::{Area, contains, touches},
+    surface::Surface,
     update::Draft,
 };
 use crate::{Job, Result, Warning};
@@ -24,6 +25,8 @@ use crate::{Job, Result, Warning};
 /// A strip is this many times as tall as the reach, which bounds the work that strips repeat.
 const STRIP_REACHES: usize = 8;
 const LEAST_STRIP_ROWS: usize = 64;
+/// Crossing fewer unselected columns than this is cheaper than starting another strip.
+const LEAST_GAP: i32 = 32;
 
 /// Operators that are known to suit a selection, waiting for the host's values.
 pub(crate) struct Application {
@@ -50,17 +53,21 @@ impl Application {
         area.require_loaded(landscape, reach)?;
         landscape.require_writable(&area.components)?;
         let window = landscape.around(area.rect, reach);
-        let (mut region, mut paint) = (window, operators.paint());
+        let around = |key, reach| landscape.around(landscape.frame().rect_of(key), reach);
+        let mut rects: Vec<_> = area.components.iter().map(|&key| around(key, reach)).collect();
+        let mut paint = operators.paint();
         if let Some(earlier) = &earlier {
             earlier.require_reversible(landscape)?;
-            let rect = earlier.rect().and_then(|rect| rect.intersection(landscape.extent()));
-            region = rect.map_or(region, |rect| rect.union(region));
+            let touched = earlier.components(landscape).into_iter();
+            let unselected = touched.filter(|&key| !contains(&area.components, key));
+            rects.extend(unselected.map(|key| around(key, 0)));
             paint |= !earlier.paint.is_empty();
         }
-        region.checked()?;
-        limits::check_weights(region.area(), if paint { landscape.layers().len() } else { 0 })?;
+        let mut needs = Needs::covering(rects, paint);
+        let layers = if paint { landscape.layers().len() } else { 0 };
+        limits::check_weights(needs.region.checked()?.area(), layers)?;
         let probes = operators.probes(landscape)?;
-        let needs = Needs { region, paint, probes: probes.iter().map(Probe::rect).collect() };
+        needs.probes = probes.iter().map(Probe::rect).collect();
         Ok(Self { area, operators, earlier, window, probes, needs })
     }
 
@@ -86,16 +93,20 @@ impl Application {
         let cost = self.operators.cost(landscape.frame());
         Crew::hire(job, self.window, cost, |crew| {
             let bands = after.heights.bands(self.strip_rows(landscape));
-            let parts = bands
-                .into_iter()
-                .filter_map(|band| Some((self.selected_in(landscape, band.rect)?, band)));
-            let strips = crew.part(0.9).delegate(parts.collect(), |(rect, band), crew| {
-                let window = landscape.around(rect, self.operators.reach(landscape.frame()));
-                let canvas = Canvas::new(landscape, &base, window, &ground, self.operators.paint());
-                self.run_strip(canvas, rect, band, &mask, crew)
+            let rows = bands.into_iter().map(|band| (self.strips_in(landscape, band.rect), band));
+            let rows = rows.filter(|(rects, _)| !rects.is_empty()).collect();
+            let strips = crew.part(0.9).delegate(rows, |(rects, mut band), crew| {
+                let crew = crew.part(1.0 / rects.len() as f64);
+                let strips = rects.into_iter().map(|rect| {
+                    let window = landscape.around(rect, self.operators.reach(landscape.frame()));
+                    let paint = self.operators.paint();
+                    let canvas = Canvas::new(landscape, &base, window, &ground, paint);
+                    self.run_strip(canvas, rect, &mut band, &mask, crew)
+                });
+                strips.collect::<Result<Vec<_>>>()
             })?;
             let mut painted = base.weights.clone();
-            for strip in strips {
+            for strip in strips.into_iter().flatten() {
                 painted.iter_mut().zip(&strip.weights).for_each(|(all, part)| all.paste(part));
                 clamped += strip.clamped;
                 // Warnings are about the operators, so every strip has the same.
@@ -118,22 +129,34 @@ impl Application {
         )
     }
 
-    /// The rectangle around the selected vertices in `band`.
-    fn selected_in(&self, landscape: &Landscape, band: Rect) -> Option<Rect> {
-        let rects = self.area.components.iter().map(|&key| landscape.frame().rect_of(key));
-        rects.filter_map(|rect| rect.intersection(band)).reduce(Rect::union)
+    /// Rectangles around the selected vertices in `band`, too far apart to share any work.
+    fn strips_in(&self, landscape: &Landscape, band: Rect) -> Vec<Rect> {
+        let (frame, selected) = (landscape.frame(), &self.area.components);
+        let keys = frame.keys_over(band);
+        let first = selected.partition_point(|key| key[1] < keys.y1);
+        let near = selected[first..].iter().take_while(|key| key[1] <= keys.y2);
+        let mut rects: Vec<_> =
+            near.filter_map(|&key| frame.rect_of(key).intersection(band)).collect();
+        rects.sort_unstable_by_key(|rect| rect.x1);
+        let gap = LEAST_GAP + 2 * self.operators.reach(frame) as i32;
+        rects.dedup_by(|next, strip| {
+            let is_near = next.x1 <= strip.x2 + gap;
+            *strip = if is_near { strip.union(*next) } else { *strip };
+            is_near
+        });
+        rects
     }
 
     fn run_strip(
         &self,
         mut canvas: Canvas,
         rect: Rect,
-        mut heights: Band<u16>,
+        heights: &mut Band<u16>,
         mask: &Raster<u8>,
         crew: Crew,
     ) -> Result<Strip> {
         self.operators.run(&mut canvas, rect, crew)?;
-        let clamped = blend_heights(&mut heights, mask, rect, |y, steps| {
+        let clamped = blend_heights(heights, mask, rect, |y, steps| {
             subtract(canvas.heights.span(rect, y), canvas.original.span(rect, y), steps);
         });
         let weights = canvas.weights.iter().map(|layer| layer.cropped(rect)).collect();

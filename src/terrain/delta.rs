@@ -74,13 +74,18 @@ impl Delta {
                  the layer again, or forget the earlier run."
             )));
         }
+        landscape.require_writable(&self.components(landscape))
+    }
+
+    /// The components in which it changed anything.
+    pub fn components(&self, landscape: &Landscape) -> Vec<Key> {
         let touched = |&key: &Key| {
             let rect = landscape.frame().rect_of(key);
             self.heights.iter().any(|change| change.touches(rect))
                 || self.paint.iter().any(|(_, change)| change.touches(rect))
         };
         let owners = self.rect().into_iter().flat_map(|rect| landscape.owners_of(rect));
-        landscape.require_writable(&owners.filter(touched).collect::<Vec<_>>())
+        owners.filter(touched).collect()
     }
 
     /// The steps that it added to its edit layer at a vertex.

@@ -3,12 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{
-    Frame, Key, Landscape, Layer, Raster, Rect, Selection,
-    apply::empty_mask_warning,
-    landscape::ZERO_LEVEL,
-    limits,
-    selection::Area,
-    surface::{Needs, Surface},
+    Frame, Key, Landscape, Layer, Raster, Rect, Selection, apply::empty_mask_warning,
+    landscape::ZERO_LEVEL, limits, needs::Needs, selection::Area, surface::Surface,
 };
 use crate::{Error, Job, Result, Warning, hash};
 
@@ -115,7 +111,7 @@ impl Exporting {
             rect = Rect { x2: rect.x1 + side as i32 - 1, y2: rect.y1 + side as i32 - 1, ..rect };
         }
         limits::check_weights(rect.checked()?.area(), landscape.layers().len())?;
-        let needs = Needs { region: landscape.around(rect, 0), paint: true, probes: Vec::new() };
+        let needs = Needs::covering(vec![landscape.around(rect, 0)], true);
         Ok(Self { area, rect, needs })
     }
 

@@ -25,6 +25,7 @@ mod feather;
 pub(crate) mod import;
 pub(crate) mod landscape;
 pub(crate) mod limits;
+pub(crate) mod needs;
 pub(crate) mod ops;
 mod paint;
 pub(crate) mod raster;

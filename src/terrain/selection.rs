@@ -3,7 +3,7 @@
 use super::{
     Key, Landscape, Raster, Rect,
     feather::{Stratum, feather},
-    landscape::sort_keys,
+    landscape::{Access, sort_keys},
     limits,
 };
 use crate::{Error, ErrorKind, Job, Result};
@@ -71,7 +71,7 @@ impl Area {
     pub fn require_loaded(&self, landscape: &Landscape, reach: u32) -> Result<()> {
         let frame = landscape.frame();
         let unloaded = landscape.owners_of(self.rect.grown(reach)).filter(|&key| {
-            landscape.require_loaded([key]).is_err() && {
+            landscape.access(key) == Access::Unloaded && {
                 let near = frame.keys_over(frame.rect_of(key).grown(reach));
                 self.components.iter().any(|&selected| near.contains(selected))
             }

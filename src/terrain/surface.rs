@@ -1,4 +1,4 @@
-//! The heights and paint of one region, and which regions a task needs from its host.
+//! The heights and paint of one region.
 
 use super::{Raster, Rect};
 
@@ -30,15 +30,4 @@ impl Surface {
         let layers = self.weights.iter().zip(&other.weights);
         layers.filter_map(|(ours, theirs)| ours.difference(theirs, within)).reduce(Rect::union)
     }
-}
-
-/// What a task asks its host to read.
-#[derive(Clone, Debug)]
-pub(crate) struct Needs {
-    /// Where it needs heights.
-    pub region: Rect,
-    /// Whether it needs every layer's weights there too.
-    pub paint: bool,
-    /// Small rectangles of heights, which may lie far outside the region.
-    pub probes: Vec<Rect>,
 }

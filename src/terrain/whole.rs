@@ -1,11 +1,8 @@
 //! A landscape that is all in memory, and so can answer its own reads.
 
 use super::{
-    Edited, Export, History, Landscape, Operators, Raster, Selection, Update,
-    apply::Application,
-    export::Exporting,
-    import::Importing,
-    surface::{Needs, Surface},
+    Edited, Export, History, Landscape, Operators, Raster, Selection, Update, apply::Application,
+    export::Exporting, import::Importing, needs::Needs, surface::Surface,
 };
 use crate::{Error, Job, Result};
 

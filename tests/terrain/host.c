@@ -301,6 +301,31 @@ static void only_the_reach_and_the_ground_under_a_road_are_read(void) {
     EXPECT(memcmp(&reads[1].rect, &(LsmRect){-14, 2, -13, 3}, sizeof(LsmRect)) == 0);
 }
 
+static void the_ground_between_scattered_components_is_not_read(void) {
+    const int32_t keys[] = {-2, 0, 2, 0};
+    LsmSelection ends = {.struct_size = sizeof ends, .keys = keys, .key_count = 2};
+    LsmTerrainPart reads[MOST_PARTS];
+    LsmHandle task, earlier = 0;
+    size_t count;
+    reset(33000, 32868);
+    const char *runs[] = {OPS("{\"op\": \"paint\", \"layer\": \"Rock\"}"), RAISE(100)};
+    for (int run = 0; run < 2; run++) {
+        OK(begin(ends, runs[run], earlier, &task));
+        OK(lsm_terrain_reads(task, reads, MOST_PARTS, sizeof *reads, &count, &error));
+        EXPECT(count == 8);
+        for (size_t i = 0; i < count; i++)
+            EXPECT(reads[i].rect.x2 < 0 || reads[i].rect.x1 > QUADS);
+        earlier = reloaded(commit(finish(task)));
+        EXPECT(weights[ROCK][middle_of(2)] == (run ? 0 : 255) && !weights[ROCK][middle_of(0)]);
+    }
+    EXPECT(merged(middle_of(-2)) > 33100 && merged(middle_of(0)) == 33100);
+    ends.key_count = 1;
+    OK(begin(ends, OPS(""), earlier, &task));
+    commit(finish(task));
+    for (int i = 0; i < AREA; i++)
+        EXPECT(merged(i) == 33100 && weights[GRASS][i] == 255);
+}
+
 static void reading_back_finds_what_went_wrong(void) {
     reset(ZERO, ZERO);
     LsmHandle update = compute(0, RAISE(100), 0);
@@ -379,6 +404,7 @@ int main(void) {
     an_edit_layer_that_overflows_is_clamped_and_reported();
     what_cannot_be_read_or_written_is_refused_by_name();
     only_the_reach_and_the_ground_under_a_road_are_read();
+    the_ground_between_scattered_components_is_not_read();
     reading_back_finds_what_went_wrong();
     a_saved_export_can_be_imported_again_and_again();
     misuse_is_an_error();

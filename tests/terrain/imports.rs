@@ -84,6 +84,7 @@ fn heights_and_paint_are_judged_apart() {
     paint(&mut repainted, [0, 0]);
     sculpt(&mut sculpted, [0, 0]);
     assert_refused(import(&mut repainted, &painted(&exported, ROCK, 255)), &["(0, 0)", "painted"]);
+    assert_refused(import(&mut sculpted, &Edited::new(&exported)), &["(0, 0)", "sculpted"]);
     import(&mut repainted, &raised(&exported, |_| 10)).unwrap();
     import(&mut sculpted, &painted(&exported, ROCK, 255)).unwrap();
     let outcome = |it: &Terrain| {

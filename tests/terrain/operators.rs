@@ -253,6 +253,19 @@ fn strips_leave_no_trace() {
 }
 
 #[test]
+fn distant_components_in_one_row_get_what_a_run_on_everything_gives() {
+    let wide = build(Frame::new(31), &grid(12, 2), hills);
+    let (whole, mut part) = (applied(&wide, every_operator()), wide.clone());
+    apply(&mut part, &hard([[0, 0], [2, 0], [9, 0]]), every_operator());
+    for at @ [x, y] in vertices(wide.heights().rect()) {
+        let is_writable = y < 31 && matches!(x, ..31 | 63..93 | 280..310);
+        let expected = if is_writable { &whole } else { &wide };
+        assert_eq!(height(&part, at), height(expected, at), "at {at:?}");
+        assert_eq!(weights(&part, at), weights(expected, at), "at {at:?}");
+    }
+}
+
+#[test]
 fn a_run_reports_progress_and_can_be_cancelled_without_a_trace() {
     let (mut terrain, job) = (plain(16, hills), Job::with_threads(1));
     let endless = json!(vec![json!({"op": "hydraulic", "passes": 2000}); 9]);

@@ -26,7 +26,7 @@ pub struct LsmTerrainInfo {
     pub struct_size: u32,
     /// How many layers it has weights for: all of the landscape's, or none if it leaves paint alone.
     pub layer_count: u32,
-    /// The vertices that it has values for.
+    /// The rectangle around its values.
     pub rect: LsmRect,
     /// How many vertices an update changes, in height or paint.
     pub changed: u64,
@@ -134,7 +134,8 @@ pub unsafe extern "C" fn lsm_terrain_parts(
 /// Copies out values of an export, or the new values of an update.
 ///
 /// `plane` is one of `LSM_PLANE_*` and gives the buffer's type; `layer` counts only for weights.
-/// `rect` is that of a part, or any other within `LsmTerrainInfo::rect`.
+/// `rect` is that of a part, or any other within `LsmTerrainInfo::rect`. Where the task read
+/// nothing, heights and weights mean nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsm_terrain_copy(
     result: LsmHandle,

@@ -22,11 +22,8 @@ use crate::{
         status::{Failure, LsmError, LsmStatus, Outcome, guard},
     },
     terrain::{
-        Export, History, Landscape, Raster, Update,
-        apply::Application,
-        export::Exporting,
-        import::Importing,
-        surface::{Needs, Surface},
+        Export, History, Landscape, Raster, Rect, Update, apply::Application, export::Exporting,
+        import::Importing, needs::Needs, surface::Surface,
     },
 };
 
@@ -60,7 +57,7 @@ struct Task {
     landscape: Landscape,
     work: Work,
     edit_layer_alpha: Option<f64>,
-    /// The region's heights, then the edit layer's, then the probes, then each layer's weights.
+    /// The patches' heights, then the edit layer's, then the probes, then each layer's weights.
     reads: Vec<LsmTerrainPart>,
     supplied: Mutex<Vec<Option<Supplied>>>,
 }
@@ -71,13 +68,19 @@ impl Object for Task {
 
 impl Task {
     fn begin(landscape: Landscape, work: Work, edit_layer_alpha: Option<f64>) -> LsmHandle {
-        let Needs { region, paint, probes } = work.needs();
-        let read = |rect, plane, layer| LsmTerrainPart::new(rect, plane, layer, [0; 2]);
-        let mut reads = vec![read(*region, LSM_PLANE_HEIGHTS, 0)];
-        reads.extend(edit_layer_alpha.map(|_| read(*region, LSM_PLANE_EDIT_LAYER, 0)));
-        reads.extend(probes.iter().map(|&rect| read(rect, LSM_PLANE_HEIGHTS, 0)));
-        let layers = (0..landscape.layers().len()).filter(|_| *paint);
-        reads.extend(layers.map(|layer| read(*region, LSM_PLANE_WEIGHTS, layer)));
+        let Needs { patches, paint, probes, .. } = work.needs();
+        let mut reads = Vec::new();
+        let mut ask = |rects: &[Rect], plane, layer| {
+            reads.extend(rects.iter().map(|&rect| LsmTerrainPart::new(rect, plane, layer, [0; 2])));
+        };
+        ask(patches, LSM_PLANE_HEIGHTS, 0);
+        if edit_layer_alpha.is_some() {
+            ask(patches, LSM_PLANE_EDIT_LAYER, 0);
+        }
+        ask(probes, LSM_PLANE_HEIGHTS, 0);
+        for layer in (0..landscape.layers().len()).filter(|_| *paint) {
+            ask(patches, LSM_PLANE_WEIGHTS, layer);
+        }
         let supplied = Mutex::new(vec![None; reads.len()]);
         handles::insert::<Self>(Self { landscape, work, edit_layer_alpha, reads, supplied })
     }
@@ -91,11 +94,15 @@ impl Task {
                 None => return Err(Failure::invalid(format!("read {index} was not supplied."))),
             }
         }
-        let current = Surface { heights: heights.remove(0), weights };
-        let edit_layer = self.edit_layer_alpha.map(|_| heights.remove(0));
+        let Needs { region, patches, probes, .. } = self.work.needs();
+        let probed = heights.split_off(heights.len() - probes.len());
+        let mut heights = heights.chunks(patches.len()).map(|it| Raster::joined(*region, it));
+        let weights = weights.chunks(patches.len()).map(|it| Raster::joined(*region, it)).collect();
+        let merged = heights.next().expect("every task reads heights");
+        let (current, edit_layer) = (Surface { heights: merged, weights }, heights.next());
         let (landscape, alpha) = (&self.landscape, self.edit_layer_alpha.unwrap_or(1.0));
         let draft = match &self.work {
-            Work::Apply(work) => work.run(landscape, current, heights, alpha, job)?,
+            Work::Apply(work) => work.run(landscape, current, probed, alpha, job)?,
             Work::Import(work) => work.run(landscape, current, alpha, job)?,
             Work::Export(work) => {
                 return Ok(handles::insert::<Export>(work.run(landscape, &current, job)?));
@@ -191,6 +198,9 @@ pub unsafe extern "C" fn lsm_terrain_begin_import(
 
 /// Lists what a task needs the host to read: `LSM_PLANE_HEIGHTS`, `LSM_PLANE_EDIT_LAYER` and
 /// `LSM_PLANE_WEIGHTS`, over the selection and what it reaches, never the whole landscape.
+///
+/// A plane may have several rectangles, which may overlap: an apply or an import leaves out the
+/// ground between scattered components.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsm_terrain_reads(
     task: LsmHandle,

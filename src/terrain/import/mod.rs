@@ -12,9 +12,10 @@ use super::{
     Export, Key, Landscape, Raster, Rect,
     blend::blend_heights,
     crew::{BAND_ROWS, Crew},
+    needs::Needs,
     paint::blend_paint,
     selection::{contains, touches},
-    surface::{Needs, Surface},
+    surface::Surface,
     update::Draft,
 };
 use crate::{Error, ErrorKind, Job, Result, Warning};
@@ -24,6 +25,8 @@ pub(crate) struct Importing {
     pub edited: Edited,
     history: History,
     rebase: bool,
+    /// Whether any layer was edited where that counts.
+    paints: bool,
     pub needs: Needs,
 }
 
@@ -38,16 +41,15 @@ impl Importing {
         let export = &edited.export;
         require_same_components(landscape, export)?;
         landscape.require_writable(&export.components)?;
-        let selected = export.components().map(|(_, rect)| rect).reduce(Rect::union);
-        let region = selected.unwrap_or(export.rect());
+        let mut needs = Needs::covering(export.components().map(|(_, rect)| rect).collect(), false);
         landscape.require_loaded(neighbours(landscape, export))?;
         let history = history.of_export(|| export.id());
-        let mut paint = history.deltas.iter().any(|delta| !delta.paint.is_empty());
+        let mut paints = false;
         for (index, layer) in export.layers.iter().enumerate() {
-            if agree(&export.weights()[index], &edited.weights[index], &edited.mask, region) {
+            if agree(&export.weights()[index], &edited.weights[index], &edited.mask, needs.region) {
                 continue;
             }
-            paint = true;
+            paints = true;
             if landscape.layer_index(&layer.name).is_none() {
                 return Err(Error::invalid(format!(
                     "layer {:?} was painted, but the landscape no longer has it. Add the layer \
@@ -56,7 +58,8 @@ impl Importing {
                 )));
             }
         }
-        Ok(Self { edited, history, rebase, needs: Needs { region, paint, probes: Vec::new() } })
+        needs.paint = paints || history.deltas.iter().any(|delta| !delta.paint.is_empty());
+        Ok(Self { edited, history, rebase, paints, needs })
     }
 
     /// `current` answers the needs. `alpha` is the target edit layer's, or 1.
@@ -104,7 +107,8 @@ impl Importing {
                 Ok((heights, clamped.into_iter().sum()))
             })?,
         };
-        if base.delta.is_some() || draft.after.heights != base.values {
+        let only_paints = self.paints && draft.after.heights == base.values;
+        if base.delta.is_some() || !only_paints {
             let untouched = |rect| agree(&base.values, baseline, &writable, rect);
             draft.warnings.extend(self.judge(landscape, "sculpted", &base, untouched)?);
         }
@@ -130,8 +134,7 @@ impl Importing {
         let untouched = |rect| {
             base.values.iter().zip(&baseline).all(|(now, then)| agree(now, then, &writable, rect))
         };
-        let painted = baseline.iter().zip(&edited).any(|(a, b)| !agree(a, b, &draft.mask, region));
-        if painted || base.delta.is_some() {
+        if self.paints || base.delta.is_some() {
             draft.warnings.extend(self.judge(landscape, "painted", &base, untouched)?);
         }
         draft.base.weights.clone_from(&base.values);
