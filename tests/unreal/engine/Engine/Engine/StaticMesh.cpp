@@ -12,6 +12,8 @@ bool UStaticMesh::BuildFromMeshDescriptions(const TArray<const FMeshDescription*
     for (const FStaticMaterial& Material : StandInMaterials)
         check(Material.UVChannelData.bStandInSet);
     StandInDescription = std::make_shared<FMeshDescription>(*Descriptions[0]);
+    const TArray<FVector3f>& Points = StandInDescription->StandInPositions;
+    StandInShape = std::hash<std::string_view>()({reinterpret_cast<const char*>(Points.begin()), reinterpret_cast<const char*>(Points.end())});
     StandInModels.SetNum(1);
     return ++StandInBuilds;
 }

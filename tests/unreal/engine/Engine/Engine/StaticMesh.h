@@ -66,5 +66,7 @@ class UStaticMesh : public UObject {
     TArray<FStaticMaterial> StandInMaterials;
     TArray<FStaticMeshSourceModel> StandInModels;
     std::shared_ptr<FMeshDescription> StandInDescription;
+    // The same for meshes with the same vertices.
+    size_t StandInShape = 0;
     UBodySetup* StandInBody = nullptr;
 };

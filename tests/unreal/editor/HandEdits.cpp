@@ -1,0 +1,199 @@
+#include "support/Levels.h"
+
+struct FPicked {
+    ULevelsmithBatchComponent* Batch = nullptr;
+    int32 Index = 0;
+    FTransform Pose() const { return Batch->StandInInstances[Index]; }
+};
+
+static FPicked Pick(const ALevelsmithLevel* Level, int64 Id) {
+    for (auto* Batch : PartsOf<ULevelsmithBatchComponent>(Level))
+        if (Batch->PieceIds.Contains(Id))
+            return {Batch, Batch->PieceIds.Find(Id)};
+    return {};
+}
+
+// The viewport records the component, then calls it as it would any instanced mesh.
+static void MoveByHand(FLevelSession& Editor, int64 Id, const FTransform& To) {
+    const FPicked Picked = Pick(Editor.Level, Id);
+    Editor.Do([&] {
+        Picked.Batch->Modify();
+        Picked.Batch->UpdateInstanceTransform(Picked.Index, FTransform(FVector(5, 5, 5)), true, true);
+        Editor.Tick(), Editor.Tick();
+        Picked.Batch->UpdateInstanceTransform(Picked.Index, To, true, true);
+    });
+}
+
+static void DeleteByHand(FLevelSession& Editor, int64 Id) {
+    const FPicked Picked = Pick(Editor.Level, Id);
+    Editor.Do([&] { Picked.Batch->Modify(), Picked.Batch->RemoveInstances({Picked.Index}); });
+}
+
+static FLevelsmithInstance Eastmost(const ALevelsmithLevel* Level, ELevelsmithRole Role) {
+    return std::ranges::max(OfRole(Level, Role), {}, [](const auto& It) { return It.Transform.GetLocation().X; });
+}
+
+TEST(a_piece_of_any_role_stays_where_the_gizmo_leaves_it) {
+    FLevelSession Editor;
+    Editor.Set([&] { Editor.Level->Settings.PropDensity = 1, Editor.Level->AddDoor(); });
+    const FScene Before = Editor.Scene();
+    for (int32 Role = 1; Role <= int32(ELevelsmithRole::Prop); ++Role) {
+        const FLevelsmithInstance Piece = Eastmost(Editor.Level, ELevelsmithRole(Role));
+        const FTransform To(FQuat(0, 0, 0.28, 0.96) * Piece.Transform.GetRotation(),
+                            Piece.Transform.GetLocation() + FVector(-35, 20, 10), Piece.Transform.GetScale3D());
+        MoveByHand(Editor, Piece.Id, To);
+        EXPECT(Pick(Editor.Level, Piece.Id).Pose().Equals(To, 0.01) && ShowsItsCook(Editor.Level));
+        EXPECT(Editor.Level->Edits.Num() == 1 && Editor.Level->Edits[0].Summary.Contains(TEXT("moved")));
+        EXPECT((Editor.Undo(), Editor.Scene() == Before && Editor.Level->Edits.IsEmpty()));
+    }
+}
+
+TEST(a_nudge_survives_a_new_seed_a_far_drag_and_a_reload) {
+    FLevelSession Editor;
+    const FLevelsmithInstance Wall = Eastmost(Editor.Level, ELevelsmithRole::Wall);
+    const FTransform To = Wall.Transform * FTransform(FVector(0, 0, 25));
+    MoveByHand(Editor, Wall.Id, To);
+    Editor.Set([&] { Editor.Level->Settings.Seed = 99; });
+    Editor.Drag(Editor.Level->GetSplines()[0], {0, 3}, FVector(-800, 0, 0));
+    Editor.Reopen(), Editor.Wait();
+    EXPECT(Pick(Editor.Level, Wall.Id).Pose().Equals(To, 0.01));
+}
+
+TEST(a_deleted_piece_is_listed_waits_while_its_place_is_gone_and_can_be_reset) {
+    FLevelSession Editor;
+    const FScene Before = Editor.Scene();
+    const int64 Id = Eastmost(Editor.Level, ELevelsmithRole::Wall).Id;
+    DeleteByHand(Editor, Id);
+    const FScene Without = Editor.Scene();
+    EXPECT(Without.size() + 1 == Before.size() && Editor.Level->Edits[0].Summary.Contains(TEXT("hidden")));
+    Editor.DragEastWall(800);
+    EXPECT(Editor.Level->Edits[0].Summary.StartsWith(TEXT("Waiting")) && StandInMessages.Num() == 1);
+    EXPECT((Editor.DragEastWall(-800), Editor.Scene() == Without));
+    Editor.Set([&] { Editor.Level->Edits.RemoveAt(0); });
+    EXPECT(Editor.Scene() == Before);
+}
+
+TEST(moving_a_whole_spline_carries_its_edits_and_no_others) {
+    for (const ELevelsmithLayout Layout : {ELevelsmithLayout::Grid, ELevelsmithLayout::Free}) {
+        FLevelSession Editor;
+        Editor.Set([&] { Editor.Level->Settings.Layout = Layout; });
+        const int64 Stays = Eastmost(Editor.Level, ELevelsmithRole::Wall).Id;
+        ULevelsmithSplineComponent* Second = Editor.Level->AddCurve(RoomCurve(3000, 0, 1200, 800));
+        Editor.Wait();
+        DeleteByHand(Editor, Stays);
+        for (const ELevelsmithRole Role : {ELevelsmithRole::Wall, ELevelsmithRole::Corner, ELevelsmithRole::Floor}) {
+            const FLevelsmithInstance Piece = Eastmost(Editor.Level, Role);
+            MoveByHand(Editor, Piece.Id, Piece.Transform * FTransform(FVector(0, 0, 1000)));
+        }
+        const auto CountRaised = [&] {
+            return std::ranges::count_if(Editor.Level->GetInstances(), [](const FLevelsmithInstance& It) {
+                return It.Transform.GetLocation().Z > 900 + It.Storey * 440;
+            });
+        };
+        const FScene Before = Editor.Scene();
+        Editor.Drag(Second, {}, FVector(630, 1410, 0));
+        EXPECT(CountRaised() == 3 && !Pick(Editor.Level, Stays).Batch && Editor.Level->GetWarnings().IsEmpty());
+        EXPECT((Editor.Undo(), Editor.Scene() == Before));
+        Second->Curve.Storey = 2;
+        EXPECT((Editor.Wait(), CountRaised() == 3 && Editor.Level->GetWarnings().IsEmpty()));
+    }
+}
+
+TEST(the_buttons_swap_pin_and_reset_the_last_pick) {
+    FLevelSession Editor(ELevelsmithBuiltInKit::SciFi);
+    Editor.Level->SwapPicked();
+    EXPECT(Editor.Logged(TEXT("Error"), TEXT("Pick a piece")));
+    Editor.Set([&] { Editor.Level->Settings.PropDensity = 1; });
+    const FScene Before = Editor.Scene();
+    const int64 Id = Eastmost(Editor.Level, ELevelsmithRole::Prop).Id;
+    const FPicked Picked = Pick(Editor.Level, Id);
+    Picked.Batch->StandInSelected = {Picked.Index};
+    Editor.Wait();
+    Picked.Batch->StandInSelected = {};
+    Editor.Do([&] { Editor.Level->SwapPicked(); });
+    EXPECT(Pick(Editor.Level, Id).Batch != Picked.Batch && Editor.Scene().size() == Before.size());
+    EXPECT(Editor.Level->GetPieceNames().Contains(Editor.Level->Edits[0].Piece));
+    Editor.Do([&] { Editor.Level->ResetPicked(); });
+    EXPECT(Editor.Scene() == Before);
+    Editor.Set([&] { Editor.Level->PinPicked(), Editor.Level->Settings.PropDensity = 0; });
+    EXPECT(OfRole(Editor.Level, ELevelsmithRole::Prop).Num() == 1 && Pick(Editor.Level, Id).Batch);
+}
+
+TEST(an_empty_or_a_repeated_row_of_edits_does_not_stop_the_cook) {
+    FLevelSession Editor;
+    DeleteByHand(Editor, Eastmost(Editor.Level, ELevelsmithRole::Wall).Id);
+    const FScene Before = Editor.Scene();
+    Editor.Set([&] { Editor.Level->Edits.Add(Editor.Level->Edits[0]), Editor.Level->Edits.Add({}); });
+    EXPECT(Editor.Level->Problem.IsEmpty() && Editor.Scene() == Before);
+}
+
+static ACrate* EastCrate(const FLevelSession& Editor) {
+    return Cast<ACrate>(Editor.Level->FindPieceActor(Eastmost(Editor.Level, ELevelsmithRole::Prop).Id));
+}
+
+TEST(a_piece_actor_stays_the_same_actor_through_cooks_and_a_reload) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    ACrate* Crate = EastCrate(Editor);
+    Crate->Loot = 7;
+    Editor.Set([&] { Editor.Level->Settings.Seed = 5, Editor.Level->Settings.PropOffset = 20; });
+    Editor.Drag(Editor.Level->GetSplines()[0], {0, 3}, FVector(-800, 0, 0));
+    EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>().Num() == 4 && ShowsItsCook(Editor.Level));
+    Editor.Reopen(), Editor.Wait();
+    EXPECT(EastCrate(Editor)->Loot == 7 && Editor.All<ACrate>().Num() == 4);
+}
+
+TEST(undo_brings_back_a_piece_actor_whose_place_was_gone) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    ACrate* Crate = EastCrate(Editor);
+    Editor.DragEastWall(1600);
+    EXPECT(Crate->IsTemporarilyHiddenInEditor() && Editor.All<ACrate>().Num() == 6);
+    Editor.Undo();
+    EXPECT(EastCrate(Editor) == Crate && !Crate->IsTemporarilyHiddenInEditor());
+    EXPECT(SceneOf(Editor.Play()).size() == size_t(Editor.Level->GetInstances().Num()));
+}
+
+TEST(moving_a_whole_spline_carries_its_piece_actors) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    const TArray<ACrate*> Crates = Editor.All<ACrate>();
+    ACrate* Crate = EastCrate(Editor);
+    // As far as the room is wide, so that two crates land where two others stood.
+    Editor.Drag(Editor.Level->GetSplines()[0], {}, FVector(1200, 0, 0));
+    EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>() == Crates && ShowsItsCook(Editor.Level));
+    Editor.Undo();
+    EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>() == Crates && ShowsItsCook(Editor.Level));
+}
+
+TEST(moving_or_deleting_a_piece_actor_is_a_hand_edit) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    ACrate* Crate = EastCrate(Editor);
+    const FTransform To = Crate->GetActorTransform() * FTransform(FVector(40, 0, 15));
+    Editor.Do([&] { Crate->GetRootComponent()->Modify(), Crate->SetActorTransform(To), GEngine->StandInMoved.Broadcast(Crate); });
+    EXPECT(Editor.Level->Edits.Num() == 1 && Crate->GetActorTransform().Equals(To, 0.01) && ShowsItsCook(Editor.Level));
+    Editor.Do([&] { Crate->Destroy(); });
+    EXPECT(Editor.All<ACrate>().Num() == 3 && Editor.Level->Edits[0].bHide);
+    Editor.Undo();
+    EXPECT(Editor.All<ACrate>().Num() == 4 && EastCrate(Editor) == Crate && ShowsItsCook(Editor.Level));
+}
+
+TEST(compiling_a_blueprint_neither_hides_nor_destroys_piece_actors) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    ACrate::StaticClass()->bStandInReplaced = ALevelsmithLevel::StaticClass()->bStandInReplaced = true;
+    Editor.Do([&] { EastCrate(Editor)->Destroy(); });
+    EXPECT(Editor.Level->Edits.IsEmpty() && Editor.Level->Cook() && Editor.All<ACrate>().Num() == 4);
+    Editor.Level->Destroy();
+    EXPECT(Editor.All<ACrate>().Num() == 4);
+}
+
+TEST(a_duplicated_piece_actor_is_the_artists_own) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    ACrate* Crate = EastCrate(Editor);
+    AActor* Copy = Editor.Duplicate({Crate})[0];
+    Editor.Save();
+    EXPECT(EastCrate(Editor) == Crate && IsValid(Copy) && Copy->Tags.IsEmpty());
+}

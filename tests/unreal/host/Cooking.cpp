@@ -1,0 +1,82 @@
+#include "Host/LsmEdits.h"
+#include "Host/LsmSlots.h"
+#include "host/Requests.h"
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+TEST(an_instance_keeps_its_slot_unless_that_is_past_the_end) {
+    std::mt19937 Random(4);
+    std::vector<uint64_t> Held;
+    for (int Round = 0; Round < 500; ++Round) {
+        std::vector<LsmInstance> Wanted;
+        for (uint64_t Id = 1, Share = Random() % 5; Id < 30; ++Id)
+            if (Random() % 4 < Share)
+                Wanted.emplace_back().id = Id;
+        // A duplicated instance repeats an id.
+        if (Round % 9 == 0 && Held.size() > 1)
+            Held.back() = Held.front();
+        std::vector<uint64_t> Now;
+        for (const LsmInstance* Instance : Lsm::AssignSlots(Held, Wanted))
+            Now.push_back(Instance->id);
+        EXPECT(Now.size() == Wanted.size() && std::set(Now.begin(), Now.end()).size() == Wanted.size());
+        for (size_t Slot = 0; Slot < std::min(Held.size(), Now.size()); ++Slot)
+            if (std::ranges::count(Held, Held[Slot]) == 1 && std::ranges::count(Now, Held[Slot]))
+                EXPECT(Now[Slot] == Held[Slot]);
+        Held = Now;
+    }
+}
+
+TEST(widening_a_room_leaves_the_batches_of_a_far_one_alone) {
+    Lsm::FCooker Cooker(RealApi());
+    const Lsm::FCurve Far = PlainRoom(2, 20000, 0, 1200, 800);
+    Cooker.Cook(RequestFor({PlainRoom(1, 0, 0, 1200, 800), Far}), 0);
+    auto After = HashesOf(*Cooker.Cook(RequestFor({PlainRoom(1, 0, 0, 1600, 800), Far}), 0));
+    for (const auto& [Key, Hash] : HashesOf(*CookFresh(RequestFor({Far}))))
+        EXPECT(After[Key] == Hash);
+}
+
+TEST(a_cooker_recovers_from_each_kind_of_bad_request) {
+    const Lsm::FRequest Good = RequestFor({PlainRoom(1, 0, 0, 1200, 800)});
+    std::vector<Lsm::FRequest> Bad(5, Good);
+    Bad[0].Curves[0].Points.resize(1);
+    Bad[1].Curves[0].Points[0].At.X = NAN;
+    Bad[2].Params = {{"prop_density", 7}};
+    Bad[3].Kit.BuiltIn = "";
+    Bad[4].Kit.BuiltIn = "scifi", Bad[4].Kit.ModuleParams = {{"panel_depth", 60}};
+    Lsm::FCooker Cooker(RealApi());
+    for (const Lsm::FRequest& Request : Bad) {
+        const auto Failed = Cooker.Cook(Request, 0);
+        EXPECT(Failed->Error.Failed() && Failed->Error.message[0] && Failed->Batches.empty());
+        EXPECT(HashesOf(*Cooker.Cook(Good, 0)) == HashesOf(*CookFresh(Good)));
+    }
+}
+
+TEST(only_a_duplicate_or_a_new_spline_gets_a_new_id) {
+    EXPECT(Lsm::SettleIds({{3, false}, {3, true}, {0, false}, {2, false}}, 0) == std::vector<int64_t>{4, 3, 5, 2});
+    EXPECT(Lsm::SettleIds({{0, false}}, 9) == std::vector<int64_t>{10});
+    EXPECT(Lsm::SettleIds({{INT64_MAX, true}, {1, true}, {0, true}}, 0) == std::vector<int64_t>{INT64_MAX, 1, 2});
+}
+
+TEST(the_steps_of_a_drag_carry_an_edit_as_far_as_one_move) {
+    const auto Shown = CookFresh(RequestFor({PlainRoom(1, 0, 0, 1200, 800)}));
+    for (const Lsm::FBatch& Batch : Shown->Batches) {
+        const uint64_t Home = Batch.Instances[0].id;
+        Lsm::FAnchor Stepped;
+        uint64_t Id = Lsm::Carry(RealApi(), Home, Stepped, {PlainRoom(1, 0, 0, 1200, 800)}, 200);
+        Lsm::FAnchor Jumped = Stepped;
+        for (double X = 30; X <= 810; X += 30)
+            Id = Lsm::Carry(RealApi(), Id, Stepped, {PlainRoom(1, X, -X, 1200, 800)}, 200);
+        EXPECT(Id != Home && Id == Lsm::Carry(RealApi(), Home, Jumped, {PlainRoom(1, 800, -800, 1200, 800)}, 200));
+        EXPECT(Id == Lsm::Carry(RealApi(), Id, Jumped, {PlainRoom(1, 400, -800, 1600, 800)}, 200));
+    }
+}
+
+TEST(long_text_is_cut_between_characters) {
+    char Field[4];
+    Lsm::SetText(Field, "ab\xC3\xA9");
+    EXPECT(std::string(Field) == "ab");
+    Lsm::SetText(Field, "a\xC3\xA9");
+    EXPECT(std::string(Field) == "a\xC3\xA9");
+}
