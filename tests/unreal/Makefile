@@ -1,7 +1,9 @@
 # Builds the plugin against the stand-in engine; .ci/checks/plugin.sh runs it. New files are found by themselves.
 #
 #   make -C tests/unreal host editor game   build and run test programs; ONLY=text picks tests by name
+#   make -C tests/unreal threads            the cook queue's tests under TSan
 #   make -C tests/unreal compile            every source alone and merged, with both compilers
+#   make -C tests/unreal lint               the stand-ins' evidence, the Build.cs files and the descriptor
 
 ROOT := $(abspath ../..)
 OUT ?= $(ROOT)/target/unreal
@@ -21,14 +23,20 @@ tests = $(call find,$(CURDIR)/$(1),*.cpp)
 COMMON := -std=c++20 -fno-exceptions -fno-rtti -pthread -MMD -MP -Werror -Wall -Wextra -Wundef \
 	-Wno-unused-parameter -I$(ROOT)/include -I$(CURDIR) $(addprefix -I,$(wildcard $(SOURCE)/*/Public $(SOURCE)/*/Private))
 UNREAL := -I$(OUT)/generated $(addprefix -I,$(wildcard $(CURDIR)/engine/*)) \
-	-DLEVELSMITH_API= -DLEVELSMITHEDITOR_API= '-DLEVELSMITH_LIBRARY_PATH="$(LIBRARY_PATH)"'
+	-fvisibility=hidden '-DLEVELSMITH_API=__attribute__((visibility("default")))' -DLEVELSMITHEDITOR_API= \
+	'-DLEVELSMITH_LIBRARY_PATH="$(LIBRARY_PATH)"'
 gcc := g++ $(COMMON) -Wshadow
 clang := clang++-19 $(COMMON) -Wshadow-all -Wfloat-conversion -Wshorten-64-to-32
 ASAN := -gline-tables-only -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 
-.PHONY: all compile host threads editor game FORCE
+.PHONY: all lint exports compile host threads editor game FORCE
 .SECONDARY:
-all: editor game host threads compile
+all: editor game host threads exports compile lint
+
+lint:
+	@$(PYTHON) -B tools/test_tools.py
+	@$(PYTHON) -B tools/evidence.py engine $(ROOT)/docs/unreal-checks.md
+	@$(PYTHON) -B tools/build_rules.py $(ROOT)/unreal_plugin engine
 
 $(OUT)/generated/stamp: $(call find,$(SOURCE),*.h) tools/header_tool.py
 	@$(PYTHON) -B tools/header_tool.py $(SOURCE) $(@D) && touch $@
@@ -38,7 +46,8 @@ define merged
 $(OUT)/$(1).cpp: FORCE | $(OUT)/generated/stamp
 	@printf '#include "%s"\n' $(2) > $$@.new && (cmp -s $$@.new $$@ || mv $$@.new $$@)
 endef
-$(eval $(call merged,plugin1,$(PLUGIN)))
+$(eval $(call merged,plugin1,$(RUNTIME)))
+$(eval $(call merged,tools1,$(filter-out $(RUNTIME),$(PLUGIN))))
 $(eval $(call merged,plugin0,$(RUNTIME)))
 $(eval $(call merged,engine1,$(ENGINE) $(call tests,support)))
 $(eval $(call merged,engine0,$(GAME_ENGINE) $(call tests,support)))
@@ -57,15 +66,20 @@ $(OUT)/%/Standard.h.gch: support/Standard.h
 	@mkdir -p $(@D) && grep include $< > $(@D)/Standard.h && $($*) -x c++-header $(@D)/Standard.h -o $@
 
 # g++ checks the merged plugin as the newest engine; clang builds it, as the oldest, for the tests.
-compile: $(OUT)/plugin1.ok $(OUT)/plugin0.ok
-$(OUT)/plugin%.ok: $(OUT)/plugin%.cpp
-	@$(gcc) $(UNREAL) -DWITH_EDITOR=$* -DSTANDIN_MINOR_VERSION=8 -fsyntax-only -MF $@.d -MT $@ $< && touch $@
+compile: $(OUT)/plugin1.ok $(OUT)/tools1.ok $(OUT)/plugin0.ok
+$(OUT)/plugin1.ok $(OUT)/tools1.ok $(OUT)/plugin0.ok: %.ok: %.cpp
+	@$(gcc) $(UNREAL) -DWITH_EDITOR=$(if $(filter %0,$*),0,1) -DSTANDIN_MINOR_VERSION=8 -fsyntax-only -MF $@.d -MT $@ $< && touch $@
 $(OUT)/%1.o: $(OUT)/%1.cpp
 	@$(clang) $(UNREAL) $(ASAN) -DWITH_EDITOR=1 -c $< -o $@
 $(OUT)/%0.o: $(OUT)/%0.cpp
 	@$(clang) $(UNREAL) -DWITH_EDITOR=0 -c $< -o $@
 
-$(OUT)/editor: $(OUT)/plugin1.o $(OUT)/tests1.o $(OUT)/engine1.o
+# In an editor each module is a library of its own, which lends the other only what it exports.
+exports: $(OUT)/plugin1.o $(OUT)/tools1.o
+	@readelf -sW $< | awk '$$5 == "GLOBAL" && $$6 == "HIDDEN" && $$7 != "UND" { print $$8 }' > $(OUT)/hidden
+	@! nm -uj $(OUT)/tools1.o | grep -Fxf $(OUT)/hidden | c++filt | sed 's/$$/ needs LEVELSMITH_API/' | grep .
+
+$(OUT)/editor: $(OUT)/plugin1.o $(OUT)/tools1.o $(OUT)/tests1.o $(OUT)/engine1.o
 	@$(clang) $(ASAN) $^ -o $@
 $(OUT)/game: $(OUT)/plugin0.o $(OUT)/tests0.o $(OUT)/engine0.o
 	@$(clang) $^ -o $@

@@ -154,6 +154,21 @@ TEST(undo_brings_back_a_piece_actor_whose_place_was_gone) {
     EXPECT(SceneOf(Editor.Play()).size() == size_t(Editor.Level->GetInstances().Num()));
 }
 
+TEST(undo_brings_back_a_piece_actor_whose_place_took_another_class) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    AddPropClass(*Editor.Level->Kit, ABarrel::StaticClass());
+    Editor.Wait(), Editor.Save();
+    const TArray<ACrate*> Before = Editor.All<ACrate>();
+    Editor.Set([&] {
+        for (int32 Seed = 1; Seed < 9; ++Seed, Editor.Tick())
+            Editor.Level->Settings.Seed = Seed;
+    });
+    EXPECT(Editor.All<ACrate>().Num() > 4 && ShowsItsCook(Editor.Level));
+    Editor.Undo(), Editor.Save();
+    EXPECT(Editor.All<ACrate>() == Before && ShowsItsCook(Editor.Level));
+}
+
 TEST(moving_a_whole_spline_carries_its_piece_actors) {
     FLevelSession Editor;
     Editor.UseCrates();

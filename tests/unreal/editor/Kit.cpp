@@ -81,5 +81,5 @@ TEST(a_piece_can_change_between_mesh_and_class_without_doubling) {
     Prop.Name = TEXT("Prop"), Prop.ActorClass = ABarrel::StaticClass();
     EXPECT((Editor.Wait(), Editor.All<ABarrel>().Num() == 4 && Editor.Scene().size() == Count));
     Prop.ActorClass = nullptr, Prop.Mesh = Editor.Level->Kit->Pieces[0].Mesh, Prop.bMeasure = false;
-    EXPECT((Editor.Wait(), Editor.All<ACrate>().IsEmpty() && Editor.Scene().size() == Count));
+    EXPECT((Editor.Save(), Editor.All<ACrate>().IsEmpty() && Editor.Scene().size() == Count));
 }

@@ -215,3 +215,23 @@ TEST(a_curved_spline_makes_a_round_solid_room_in_the_free_layout) {
     EXPECT(Editor.World->LineTraceTestByChannel(InBulge, InBulge + FVector(0, 0, 400), ECC_Pawn));
     EXPECT(!Editor.World->LineTraceTestByChannel(InBulge, FVector(600, 600, 150), ECC_Pawn));
 }
+
+TEST(the_check_names_a_room_out_of_reach_and_a_hidden_wall) {
+    FLevelSession Editor;
+    for (const bool bOwnKit : {false, true}) {
+        if (bOwnKit)
+            Editor.Level->SaveKit();
+        Editor.Do([&] { Editor.Level->AddRoom(); });
+        EXPECT(Editor.Level->GetPlayability().bPasses);
+    }
+    const int64 Far = Editor.Level->AddCurve(RoomCurve(0, 5000, 800, 800))->Curve.Id;
+    const FLevelsmithPlayability Found = Editor.Level->GetPlayability();
+    EXPECT(!Found.bPasses && Found.bSealed && Found.Faults.Num() == 1 && Found.Faults[0].CurveId == Far);
+    FLevelsmithEdit Hide;
+    Hide.Id = OfRole(Editor.Level, ERole::Wall)[0].Id, Hide.bHide = true;
+    Editor.Level->SetEdit(Hide);
+    Editor.Level->CheckPlayability();
+    EXPECT(!Editor.Level->GetPlayability().bSealed && Editor.Logged(TEXT("Warning"), Found.Faults[0].Message));
+    Editor.Level->PlayerStep = 500;
+    EXPECT(Editor.Level->GetPlayability().Faults[0].Code == TEXT("not_checked"));
+}

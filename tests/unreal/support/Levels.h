@@ -58,7 +58,7 @@ using FScene = std::multiset<std::string>;
 inline FScene SceneOf(const UWorld* World) {
     FScene Scene;
     for (const AActor* Actor : World->StandInActors()) {
-        if (Cast<ACrate>(Actor))
+        if (Cast<ACrate>(Actor) && !(Actor->bStandInHidden && Actor->Tags.Contains("LevelsmithParked")))
             Scene.insert(TCHAR_TO_UTF8(*Actor->GetClass()->GetName()) + PoseText(Actor->GetActorTransform()));
         for (const auto* Part : PartsOf<UInstancedStaticMeshComponent>(Actor)) {
             EXPECT(!Part->bStandInLooksStale || !Cast<ULevelsmithBatchComponent>(Part));

@@ -203,21 +203,21 @@ TArray<FLevelsmithInstance> ALevelsmithLevel::GetInstances() const
 	return Instances;
 }
 
-FLevelsmithWarning ALevelsmithLevel::ToWarning(const LsmWarning& Warning) const
+TArray<FLevelsmithWarning> ALevelsmithLevel::ToWarnings(const std::vector<LsmWarning>& Plain) const
 {
-	const FVector Position = Warning.has_position ? LevelsmithConvert::ToVector(Warning.position) : FVector::ZeroVector;
-	return {UTF8_TO_TCHAR(Warning.code), UTF8_TO_TCHAR(Warning.message), GetFrame().TransformPosition(Position),
-		Warning.subject.kind == LSM_SUBJECT_CURVE ? Warning.subject.curve : 0};
+	TArray<FLevelsmithWarning> Warnings;
+	for (const LsmWarning& Warning : Plain)
+	{
+		const FVector At = Warning.has_position ? LevelsmithConvert::ToVector(Warning.position) : FVector::ZeroVector;
+		Warnings.Add({UTF8_TO_TCHAR(Warning.code), UTF8_TO_TCHAR(Warning.message), GetFrame().TransformPosition(At),
+			Warning.subject.kind == LSM_SUBJECT_CURVE ? Warning.subject.curve : 0});
+	}
+	return Warnings;
 }
 
 TArray<FLevelsmithWarning> ALevelsmithLevel::GetWarnings() const
 {
-	TArray<FLevelsmithWarning> Warnings;
-	for (size_t Index = 0; Shown && Index < Shown->Warnings.size(); ++Index)
-	{
-		Warnings.Add(ToWarning(Shown->Warnings[Index]));
-	}
-	return Warnings;
+	return Shown ? ToWarnings(Shown->Warnings) : TArray<FLevelsmithWarning>();
 }
 
 LsmHandle ALevelsmithLevel::GetSnapshot()
@@ -309,7 +309,7 @@ bool ALevelsmithLevel::Settle()
 	const TGuardValue<ITransaction*> Unrecorded(GUndo, nullptr);
 	for (const auto& Claimed : ClaimPieceActors())
 	{
-		if (Shown && !Shown->Find(uint64(Claimed.Key)))
+		if (IsParked(*Claimed.Value))
 		{
 			DestroyPieceActor(*Claimed.Value);
 		}

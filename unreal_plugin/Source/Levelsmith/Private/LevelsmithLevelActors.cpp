@@ -4,10 +4,12 @@
 
 #include "Components/SceneComponent.h"
 #include "Engine/World.h"
-#include "Host/LsmCooker.h"
+#include "Host/LsmEdits.h"
+#include "Host/LsmHash.h"
 #include "LevelsmithConvert.h"
 #include "LevelsmithEditorServices.h"
 #include "LevelsmithKit.h"
+#include "LevelsmithLoader.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -16,15 +18,18 @@ namespace LevelsmithActors
 {
 static constexpr char TagPrefix[] = "Levelsmith:";
 
+/** Marks an actor whose place is gone. It may hold the artist's work, so it waits, hidden, in case of an undo. */
+static constexpr const TCHAR* ParkedTag = TEXT("LevelsmithParked");
+
 static FName TagOf(int64 Id)
 {
-	return UTF8_TO_TCHAR((TagPrefix + std::to_string(uint64(Id))).c_str());
+	return *(UTF8_TO_TCHAR(TagPrefix) + FString::Printf(TEXT("%016llx"), uint64(Id)));
 }
 
-static void Untag(AActor& Actor, int64 Id)
+/** A place has at most one actor of each class, and all but one of those are parked. */
+static uint64 KeyOf(int64 Id, const UClass* Class)
 {
-	Actor.Modify();
-	Actor.Tags.Remove(TagOf(Id));
+	return Lsm::FHash().Add(Id).Add(Class).Value;
 }
 
 static void SetOutOfView(AActor& Actor, bool bOutOfView)
@@ -45,10 +50,26 @@ int64 ALevelsmithLevel::PieceIdOf(const AActor& Actor)
 		const std::string Text = TCHAR_TO_UTF8(*Tag.ToString());
 		if (Text.starts_with(LevelsmithActors::TagPrefix))
 		{
-			return int64(std::strtoull(Text.c_str() + std::strlen(LevelsmithActors::TagPrefix), nullptr, 10));
+			return int64(std::strtoull(Text.c_str() + std::strlen(LevelsmithActors::TagPrefix), nullptr, 16));
 		}
 	}
 	return 0;
+}
+
+bool ALevelsmithLevel::IsParked(const AActor& Actor)
+{
+	return Actor.Tags.Contains(FName(LevelsmithActors::ParkedTag));
+}
+
+/** An id of 0 makes it a plain actor. */
+void ALevelsmithLevel::SetPieceId(AActor& Actor, int64 Id)
+{
+	Actor.Modify();
+	Actor.Tags.Remove(LevelsmithActors::TagOf(PieceIdOf(Actor)));
+	if (Id != 0)
+	{
+		Actor.Tags.Add(LevelsmithActors::TagOf(Id));
+	}
 }
 
 /** In a game, physics takes an actor off its parent. In the editor, whoever does that takes it for their own. */
@@ -63,7 +84,7 @@ AActor* ALevelsmithLevel::FindPieceActor(int64 Id) const
 	const FName Tag = LevelsmithActors::TagOf(Id);
 	for (AActor* Actor : PieceActors)
 	{
-		if (OwnsPieceActor(Actor) && Actor->Tags.Contains(Tag))
+		if (OwnsPieceActor(Actor) && Actor->Tags.Contains(Tag) && !IsParked(*Actor))
 		{
 			return Actor;
 		}
@@ -71,7 +92,7 @@ AActor* ALevelsmithLevel::FindPieceActor(int64 Id) const
 	return nullptr;
 }
 
-TMap<int64, AActor*> ALevelsmithLevel::ClaimPieceActors()
+TMap<uint64, AActor*> ALevelsmithLevel::ClaimPieceActors()
 {
 	// The list comes first, so that of an actor and its duplicate, the duplicate becomes the artist's own.
 	TArray<AActor*> Candidates, Attached;
@@ -82,21 +103,42 @@ TMap<int64, AActor*> ALevelsmithLevel::ClaimPieceActors()
 	GetAttachedActors(Attached);
 	Candidates.Append(Attached);
 
-	TMap<int64, AActor*> Claimed;
+	TMap<uint64, AActor*> Claimed;
 	PieceActors.Reset();
 	for (AActor* Actor : Candidates)
 	{
-		const int64 Id = OwnsPieceActor(Actor) ? PieceIdOf(*Actor) : 0;
-		if (Id != 0 && !Claimed.Contains(Id))
+		if (const int64 Id = OwnsPieceActor(Actor) ? PieceIdOf(*Actor) : 0)
 		{
-			PieceActors.Add(Claimed.Add(Id, Actor));
-		}
-		else if (Id != 0 && Claimed.FindRef(Id) != Actor)
-		{
-			LevelsmithActors::Untag(*Actor, Id);
+			const uint64 Key = LevelsmithActors::KeyOf(Id, Actor->GetClass());
+			if (!Claimed.Contains(Key))
+			{
+				PieceActors.Add(Claimed.Add(Key, Actor));
+			}
+			else if (Claimed.FindRef(Key) != Actor)
+			{
+				SetPieceId(*Actor, 0);
+			}
 		}
 	}
 	return Claimed;
+}
+
+void ALevelsmithLevel::CarryPieceActors(const Lsm::FResult& Before)
+{
+	ClaimPieceActors();
+	std::vector<uint64_t> Ids;
+	for (const AActor* Actor : PieceActors)
+	{
+		Ids.push_back(uint64(PieceIdOf(*Actor)));
+	}
+	const std::vector<uint64_t> Carried = Lsm::CarryAll(*LevelsmithLoader::Api(), Ids, Before, *Shown, GetLattice());
+	for (size_t Index = 0; Index < Ids.size(); ++Index)
+	{
+		if (Carried[Index] != Ids[Index])
+		{
+			SetPieceId(*PieceActors[int32(Index)], int64(Carried[Index]));
+		}
+	}
 }
 
 AActor* ALevelsmithLevel::SpawnPieceActor(UClass* Class, const LsmInstance& Instance)
@@ -114,9 +156,10 @@ AActor* ALevelsmithLevel::SpawnPieceActor(UClass* Class, const LsmInstance& Inst
 	}
 	if (Actor)
 	{
-		Actor->Tags.Add(LevelsmithActors::TagOf(int64(Instance.id)));
+		SetPieceId(*Actor, int64(Instance.id));
 		Actor->AttachToComponent(Output, FAttachmentTransformRules::KeepWorldTransform);
 		PieceActors.Add(Actor);
+		PassingActors.Add(Actor);
 	}
 	return Actor;
 }
@@ -131,7 +174,12 @@ void ALevelsmithLevel::DestroyPieceActor(AActor& Actor)
 bool ALevelsmithLevel::ShowActors(const Lsm::FResult* Before, bool bDragging)
 {
 	const bool bInEditor = ILevelsmithEditorServices::For(*this) != nullptr;
-	TMap<int64, AActor*> Unplaced = ClaimPieceActors();
+	const FName ParkedTag = LevelsmithActors::ParkedTag;
+	if (Before && Before != Shown.get())
+	{
+		CarryPieceActors(*Before);
+	}
+	TMap<uint64, AActor*> Unplaced = ClaimPieceActors();
 	MovedActors.Reset();
 	bool bChanged = false;
 	for (const Lsm::FBatch& Batch : Shown->Batches)
@@ -141,19 +189,15 @@ bool ALevelsmithLevel::ShowActors(const Lsm::FResult* Before, bool bDragging)
 		{
 			const LsmInstance& Instance = Batch.Instances[Index];
 			const FTransform Placement = LevelsmithConvert::ToTransform(Instance);
-			AActor* Actor = Unplaced.FindRef(int64(Instance.id));
-			Unplaced.Remove(int64(Instance.id));
+			const uint64 Key = LevelsmithActors::KeyOf(int64(Instance.id), Class);
+			AActor* Actor = Unplaced.FindRef(Key);
+			Unplaced.Remove(Key);
 			// A game may have moved it since, which a cook that does not concern it must leave be.
 			const LsmInstance* const Earlier = Before && !bInEditor ? Before->Find(Instance.id) : nullptr;
 			const bool bKeepsPlace = Earlier && LevelsmithConvert::ToTransform(*Earlier).Equals(Placement);
-			if (!Actor || Actor->GetClass() != Class)
+			if (!Actor)
 			{
-				if (Actor)
-				{
-					DestroyPieceActor(*Actor);
-				}
 				Actor = SpawnPieceActor(Class, Instance);
-				PassingActorIds.Add(int64(Instance.id));
 				bChanged = bChanged || Actor;
 			}
 			else if (!bKeepsPlace && !Actor->GetActorTransform().Equals(Placement * GetFrame(), 0.001))
@@ -163,26 +207,27 @@ bool ALevelsmithLevel::ShowActors(const Lsm::FResult* Before, bool bDragging)
 			}
 			if (Actor)
 			{
+				Actor->Tags.Remove(ParkedTag);
 				LevelsmithActors::SetOutOfView(*Actor, !IsInView(Batch.Storey, Instance.role == LSM_ROLE_CEILING));
 			}
 		}
 	}
 	for (const auto& Left : Unplaced)
 	{
-		// An actor whose place is gone may hold the artist's work. Until the next save, an undo can bring it back.
-		if (bInEditor && !PassingActorIds.Contains(Left.Key) && !Shown->Find(uint64(Left.Key)))
+		bChanged = bChanged || !IsParked(*Left.Value);
+		if (!bInEditor || PassingActors.Contains(Left.Value))
 		{
-			LevelsmithActors::SetOutOfView(*Left.Value, true);
-			// Where each actor has a file, the save that destroys it must list that file.
-			Left.Value->MarkPackageDirty();
+			DestroyPieceActor(*Left.Value);
 			continue;
 		}
-		DestroyPieceActor(*Left.Value);
-		bChanged = true;
+		// Where each actor has a file, the save that destroys it must list that file.
+		Left.Value->Modify();
+		Left.Value->Tags.AddUnique(ParkedTag);
+		LevelsmithActors::SetOutOfView(*Left.Value, true);
 	}
 	if (!bDragging)
 	{
-		PassingActorIds.Reset();
+		PassingActors.Reset();
 	}
 	return bChanged;
 }
@@ -193,7 +238,7 @@ void ALevelsmithLevel::HandOverAttached(USceneComponent& Parent)
 	Modify();
 	for (const auto& Claimed : ClaimPieceActors())
 	{
-		LevelsmithActors::Untag(*Claimed.Value, Claimed.Key);
+		SetPieceId(*Claimed.Value, 0);
 		LevelsmithActors::SetOutOfView(*Claimed.Value, false);
 	}
 	PieceActors.Reset();

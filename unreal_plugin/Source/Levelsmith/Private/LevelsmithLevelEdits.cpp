@@ -70,16 +70,20 @@ void ALevelsmithLevel::ResetEdit(int64 Id)
 	}
 }
 
+double ALevelsmithLevel::GetLattice() const
+{
+	return Settings.Layout == ELevelsmithLayout::Grid ? CookedUnit : 0;
+}
+
 void ALevelsmithLevel::CarryEdits(const std::vector<Lsm::FCurve>& Curves)
 {
 	const Lsm::FApi* const Api = LevelsmithLoader::Api();
-	const double Lattice = Settings.Layout == ELevelsmithLayout::Grid ? CookedUnit : 0;
 	for (int32 Index = 0; Api && Index < Edits.Num(); ++Index)
 	{
 		FLevelsmithEdit& Edit = Edits[Index];
 		Lsm::FAnchor Anchor = {Edit.AnchorCurve, Edit.AnchorStorey, {Edit.AnchorFirst.X, Edit.AnchorFirst.Y},
 			{Edit.AnchorMean.X, Edit.AnchorMean.Y}};
-		Edit.Id = int64(Lsm::Carry(*Api, uint64(Edit.Id), Anchor, Curves, Lattice));
+		Edit.Id = int64(Lsm::Carry(*Api, uint64(Edit.Id), Anchor, Curves, GetLattice()));
 		Edit.AnchorCurve = Anchor.Curve;
 		Edit.AnchorStorey = Anchor.Storey;
 		Edit.AnchorFirst = FVector2D(Anchor.First.X, Anchor.First.Y);
@@ -137,7 +141,7 @@ void ALevelsmithLevel::NoteDeletedByHand(int64 Id)
 void ALevelsmithLevel::NoteActorMoved(AActor& Actor)
 {
 	const int64 Id = PieceIdOf(Actor);
-	if (!Shown || Actor.GetAttachParentActor() != this || !PieceActors.Contains(&Actor))
+	if (!Shown || Actor.GetAttachParentActor() != this || !PieceActors.Contains(&Actor) || IsParked(Actor))
 	{
 		return;
 	}
@@ -159,7 +163,7 @@ void ALevelsmithLevel::NoteActorDeleted(AActor& Actor)
 {
 	// Compiling a Blueprint also deletes its actors, to replace them.
 	const bool bByHand = GUndo && !Actor.GetClass()->HasAnyClassFlags(CLASS_NewerVersionExists);
-	if (bByHand && Shown && PieceActors.Contains(&Actor) && Shown->Find(uint64(PieceIdOf(Actor))))
+	if (bByHand && PieceActors.Contains(&Actor) && !IsParked(Actor))
 	{
 		NoteDeletedByHand(PieceIdOf(Actor));
 	}

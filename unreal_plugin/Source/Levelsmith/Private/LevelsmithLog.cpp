@@ -27,6 +27,13 @@ void Warning(const UObject* Subject, const FString& Message)
 	Link(Log.Warning(FText::FromString(Message)), Subject);
 }
 
+void Announce(const UObject* Subject, const FString& Message)
+{
+	FMessageLog Log(Page);
+	Link(Log.Info(FText::FromString(Message)), Subject);
+	Log.Notify(FText::FromString(Message), EMessageSeverity::Info, true);
+}
+
 void Error(const UObject* Subject, const FString& Message)
 {
 	FMessageLog Log(Page);

@@ -66,6 +66,21 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Levelsmith|Hand Edits", meta = (TitleProperty = "Summary"))
 	TArray<FLevelsmithEdit> Edits;
 
+	/** The player that the check walks the level with is an upright cylinder. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Levelsmith|Playability",
+		meta = (ClampMin = "5", ClampMax = "500", Units = "cm"))
+	double PlayerRadius = 35;
+
+	/** The headroom that the player needs. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Levelsmith|Playability",
+		meta = (ClampMin = "20", ClampMax = "2000", Units = "cm"))
+	double PlayerHeight = 180;
+
+	/** The tallest step that the player climbs. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Levelsmith|Playability",
+		meta = (ClampMin = "5", UIMax = "100", Units = "cm"))
+	double PlayerStep = 35;
+
 #if WITH_EDITORONLY_DATA
 	/** In the editor's viewports only. */
 	UPROPERTY(EditAnywhere, Category = "Levelsmith|View")
@@ -117,6 +132,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Levelsmith")
 	TArray<FLevelsmithWarning> GetWarnings() const;
 
+	/** Cooks, then finds whether the level is sealed and every room can be reached from the one with the lowest id. */
+	UFUNCTION(BlueprintCallable, Category = "Levelsmith")
+	FLevelsmithPlayability GetPlayability();
+
 	/** The actor that stands for an instance whose piece has a class, or none. */
 	UFUNCTION(BlueprintPure, Category = "Levelsmith")
 	AActor* FindPieceActor(int64 Id) const;
@@ -155,6 +174,10 @@ public:
 	/** Drops the hand edits of the pieces that were last picked. */
 	UFUNCTION(CallInEditor, Category = "Levelsmith", meta = (DisplayPriority = "9"))
 	void ResetPicked();
+
+	/** Lists each gap, and each room that the player cannot reach, in the Message Log. */
+	UFUNCTION(CallInEditor, Category = "Levelsmith", meta = (DisplayPriority = "10"))
+	void CheckPlayability();
 
 	/** Saves every piece of the built-in kit as a static mesh, with a kit asset that lists them, and uses that. */
 	UFUNCTION(CallInEditor, BlueprintCallable, Category = "Levelsmith", meta = (DisplayPriority = "11"))
@@ -217,7 +240,7 @@ private:
 	Lsm::FRequest MakeRequest();
 	void Receive(bool bDragging);
 	void Report();
-	FLevelsmithWarning ToWarning(const LsmWarning& Warning) const;
+	TArray<FLevelsmithWarning> ToWarnings(const std::vector<LsmWarning>& Plain) const;
 
 	// LevelsmithLevelCurves.cpp
 	ULevelsmithSplineComponent* AddSpline(const FLevelsmithCurve& Curve);
@@ -229,6 +252,7 @@ private:
 	std::vector<Lsm::FEdit> ReadEdits() const;
 	int32 IndexOfEdit(int64 Id) const;
 	FLevelsmithEdit& FindOrAddEdit(int64 Id);
+	double GetLattice() const;
 	void CarryEdits(const std::vector<Lsm::FCurve>& Curves);
 	void SummariseEdits();
 
@@ -240,10 +264,13 @@ private:
 	// LevelsmithLevelActors.cpp
 	bool ShowActors(const Lsm::FResult* Before, bool bDragging);
 	bool OwnsPieceActor(const AActor* Actor) const;
-	TMap<int64, AActor*> ClaimPieceActors();
+	TMap<uint64, AActor*> ClaimPieceActors();
+	void CarryPieceActors(const Lsm::FResult& Before);
 	AActor* SpawnPieceActor(UClass* Class, const LsmInstance& Instance);
 	void DestroyPieceActor(AActor& Actor);
 	static int64 PieceIdOf(const AActor& Actor);
+	static void SetPieceId(AActor& Actor, int64 Id);
+	static bool IsParked(const AActor& Actor);
 
 #if WITH_EDITOR
 	void Follow(float DeltaSeconds);
@@ -277,7 +304,7 @@ private:
 	// What only the editor uses.
 	TArray<int64> PickedIds;
 	/** Piece actors that a drag has spawned so far, which nobody can have edited. */
-	TSet<int64> PassingActorIds;
+	TSet<const AActor*> PassingActors;
 	/** Where the artist has put piece actors since the output was last shown. */
 	TMap<int64, FTransform> MovedActors;
 	float SecondsToNextLook = 0;

@@ -205,3 +205,26 @@ struct LEVELSMITH_API FLevelsmithWarning
 	UPROPERTY(BlueprintReadOnly, Category = "Levelsmith")
 	int64 CurveId = 0;
 };
+
+/** What the playability check found. */
+USTRUCT(BlueprintType)
+struct LEVELSMITH_API FLevelsmithPlayability
+{
+	GENERATED_BODY()
+
+	/** There is no fault. */
+	UPROPERTY(BlueprintReadOnly, Category = "Levelsmith")
+	bool bPasses = false;
+
+	/** No wall, floor or ceiling has a gap. */
+	UPROPERTY(BlueprintReadOnly, Category = "Levelsmith")
+	bool bSealed = false;
+
+	/** Each gap, blocked flight and room out of reach. The code "not_checked" says why there was no check. */
+	UPROPERTY(BlueprintReadOnly, Category = "Levelsmith")
+	TArray<FLevelsmithWarning> Faults;
+
+	/** What is worth a look, but does not fail the check. */
+	UPROPERTY(BlueprintReadOnly, Category = "Levelsmith")
+	TArray<FLevelsmithWarning> Warnings;
+};

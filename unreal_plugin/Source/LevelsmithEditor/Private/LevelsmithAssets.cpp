@@ -175,7 +175,7 @@ void SaveKit(ALevelsmithLevel& Level, const Lsm::FKit& Modelled)
 	{
 		Level.Modify();
 		Level.Kit = Kit;
-		LevelsmithLog::Info(Kit, FString(TEXT("Saved the kit in ")) + Folder + TEXT("."));
+		LevelsmithLog::Announce(Kit, FString(TEXT("Saved the kit in ")) + Folder + TEXT("."));
 	}
 }
 }

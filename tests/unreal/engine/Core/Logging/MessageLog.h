@@ -4,6 +4,11 @@
 
 class UObject;
 
+// @
+namespace EMessageSeverity {
+enum Type { Info };
+}
+
 // @page Runtime/CoreUObject/FUObjectToken
 struct IMessageToken {
     const UObject* StandInObject = nullptr;
@@ -28,7 +33,7 @@ public:
     TSharedRef<FTokenizedMessage> Info(const FText& Text) { return StandInAdd(TEXT("Info"), Text); }
 
     // @
-    void Notify(const FText&) {}
+    void Notify(const FText&, EMessageSeverity::Type = {}, bool = false) {}
 
     static TSharedRef<FTokenizedMessage> StandInAdd(const FString& Severity, const FText& Text) {
         StandInMessages.Add(TSharedRef(new FTokenizedMessage{Severity, Text.ToString()}));

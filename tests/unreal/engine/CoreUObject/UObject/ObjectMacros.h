@@ -25,5 +25,5 @@ enum EObjectFlags {
     RF_ClassDefaultObject = 16,
 };
 enum EClassFlags { CLASS_NewerVersionExists };
-enum ESaveFlags { SAVE_None, SAVE_NoError };
+enum ESaveFlags { SAVE_NoError = 1 };
 inline EObjectFlags operator|(EObjectFlags A, EObjectFlags B) { return EObjectFlags(int(A) | int(B)); }

@@ -5,5 +5,5 @@
 // @
 struct FSavePackageArgs {
     EObjectFlags TopLevelFlags = RF_NoFlags;
-    uint32 SaveFlags = SAVE_None;
+    uint32 SaveFlags = 0;
 };

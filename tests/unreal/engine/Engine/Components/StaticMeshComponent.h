@@ -19,6 +19,8 @@ class UStaticMeshComponent : public UPrimitiveComponent {
 
     // @
     TObjectPtr<UStaticMesh> GetStaticMesh() const { return StandInMesh; }
+
+    // @page Runtime/Engine/Components/UMeshComponent/EmptyOverrideMaterials
     void EmptyOverrideMaterials() { OverrideMaterials.Reset(); }
 
     TObjectPtr<UStaticMesh> StandInMesh;

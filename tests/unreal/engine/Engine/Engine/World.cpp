@@ -6,7 +6,7 @@
 AActor* UActorComponent::GetOwner() const { return Cast<AActor>(GetOuter()); }
 
 void UActorComponent::DestroyComponent() {
-    GetOwner()->RemoveInstanceComponent(this);
+    GetOwner()->StandInInstanceComponents.Remove(this);
     bStandInRegistered = false;
     bStandInGarbage = true;
 }

@@ -2,7 +2,7 @@
 
 #include "GameFramework/Actor.h"
 
-// @stub Level
+// @
 class ULevel : public UObject {
     STANDIN_CLASS(ULevel, UObject)
 };

@@ -33,7 +33,6 @@ class AActor : public UObject {
     USceneComponent* GetRootComponent() const { return RootComponent; }
     bool SetRootComponent(USceneComponent* Root) { return RootComponent = Root, true; }
     void AddInstanceComponent(UActorComponent* Component) { StandInInstanceComponents.AddUnique(Component); }
-    void RemoveInstanceComponent(UActorComponent* Component) { StandInInstanceComponents.Remove(Component); }
     template <class T> void GetComponents(TArray<T*>& OutComponents) const {
         OutComponents.Reset();
         for (const auto& Object : StandInObjects)
@@ -56,7 +55,7 @@ class AActor : public UObject {
 
     // These are here for -Wshadow to find.
     // @
-    int32 Owner = 0, Role = 0, Children = 0, Layers = 0, Instigator = 0, InputComponent = 0;
+    int32 Owner = 0, Role = 0, Children = 0, Layers = 0, Instigator = 0;
 
 protected:
     // @

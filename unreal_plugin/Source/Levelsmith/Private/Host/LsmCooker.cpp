@@ -51,6 +51,7 @@ std::shared_ptr<const FResult> FCooker::Cook(const FRequest& Request, LsmHandle 
 	if (bCooked)
 	{
 		Result->Kit = Kit;
+		Result->Curves = Request.Curves;
 		Result->Warnings = ReadArray<LsmWarning>(Error, Api.lsm_snapshot_warnings, Result->Snapshot.Get());
 	}
 	return Result;

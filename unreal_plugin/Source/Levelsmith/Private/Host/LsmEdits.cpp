@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numbers>
+#include <set>
 
 namespace Lsm
 {
+/** Snapping parts a piece from its marker, which must still win over the room around it. */
+static constexpr double MarkerReach = 300;
+
 /** Its role is 0 if the id is none. */
 static LsmPlace Locate(const FApi& Api, uint64_t Id)
 {
@@ -22,8 +27,6 @@ static FPlanar PlanOf(const LsmPlace& Place)
 /** The nearest curve that can have made a piece at this place. Of equals, the highest id, as with overlaps. */
 static const FCurve* CurveOf(const LsmPlace& Place, const std::vector<FCurve>& Curves)
 {
-	// Snapping parts a piece from its marker, which must still win over the room around it.
-	constexpr double MarkerReach = 300;
 	const bool bIsDoor = Place.role == LSM_ROLE_DOORWAY || Place.role == LSM_ROLE_DOOR;
 	const bool bIsSlab = Place.role == LSM_ROLE_FLOOR || Place.role == LSM_ROLE_CEILING;
 	const FCurve* Best = nullptr;
@@ -89,6 +92,46 @@ uint64_t Carry(const FApi& Api, uint64_t Id, FAnchor& Anchor, const std::vector<
 		Anchor = Now;
 	}
 	return Moved;
+}
+
+std::vector<uint64_t> CarryAll(
+	const FApi& Api, const std::vector<uint64_t>& Ids, const FResult& Before, const FResult& After, double Lattice)
+{
+	std::vector<FCurve> Changed;
+	std::ranges::copy_if(Before.Curves, std::back_inserter(Changed),
+		[&](const FCurve& Curve) { return std::ranges::find(After.Curves, Curve) == After.Curves.end(); });
+	std::vector<uint64_t> Carried = Ids;
+	for (uint64_t& Id : Carried)
+	{
+		// Finding a place's curve is slow, and most places are far from any change.
+		const FPlanar Place = PlanOf(Locate(Api, Id));
+		if (std::ranges::any_of(Changed, [&](const FCurve& It) { return DistanceTo(It, Place) < Lattice + MarkerReach; }))
+		{
+			FAnchor Anchor;
+			Carry(Api, Id, Anchor, Before.Curves, Lattice);
+			const uint64_t Moved = Carry(Api, Id, Anchor, After.Curves, Lattice);
+			// A door between a room that moves and one that stays may well stay.
+			Id = After.Find(Moved) || !After.Find(Id) ? Moved : Id;
+		}
+	}
+	// Whatever would land on a thing from another place stays where it was, which may in turn block others.
+	for (bool bSettled = false; !std::exchange(bSettled, true);)
+	{
+		std::map<uint64_t, std::set<uint64_t>> Sources;
+		for (size_t Index = 0; Index < Ids.size(); ++Index)
+		{
+			Sources[Carried[Index]].insert(Ids[Index]);
+		}
+		for (size_t Index = 0; Index < Ids.size(); ++Index)
+		{
+			if (Carried[Index] != Ids[Index] && Sources[Carried[Index]].size() > 1)
+			{
+				Carried[Index] = Ids[Index];
+				bSettled = false;
+			}
+		}
+	}
+	return Carried;
 }
 
 void Nudge(const FApi& Api, FEdit& Edit, const FPose& From, const FPose& To)

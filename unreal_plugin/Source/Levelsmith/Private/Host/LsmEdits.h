@@ -22,6 +22,10 @@ struct FAnchor
  */
 uint64_t Carry(const FApi& Api, uint64_t Id, FAnchor& Anchor, const std::vector<FCurve>& Curves, double Lattice);
 
+/** The ids that things have after a cook, where some curves moved whole. None comes to share its id with another. */
+std::vector<uint64_t> CarryAll(
+	const FApi& Api, const std::vector<uint64_t>& Ids, const FResult& Before, const FResult& After, double Lattice);
+
 /** Where a mesh's origin is, and where its X axis points in plan. */
 struct FPose
 {

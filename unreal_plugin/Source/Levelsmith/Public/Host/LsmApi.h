@@ -33,9 +33,12 @@
 	Row(lsm_piece_mesh) \
 	Row(lsm_snapshot_describe) \
 	Row(lsm_snapshot_instances) \
-	Row(lsm_snapshot_difference) \
 	Row(lsm_snapshot_warnings) \
 	Row(lsm_snapshot_footprint) \
+	Row(lsm_snapshot_check) \
+	Row(lsm_check_describe) \
+	Row(lsm_check_faults) \
+	Row(lsm_check_warnings) \
 	Row(lsm_terrain_info) \
 	Row(lsm_terrain_parts) \
 	Row(lsm_terrain_copy) \

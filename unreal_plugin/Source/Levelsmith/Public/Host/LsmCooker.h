@@ -57,6 +57,7 @@ struct FResult
 	FHandle Snapshot;
 	std::shared_ptr<const FKit> Kit;
 	LsmSnapshotInfo Info = Sized<LsmSnapshotInfo>();
+	std::vector<FCurve> Curves;
 	std::vector<FBatch> Batches;
 	std::vector<LsmWarning> Warnings;
 
