@@ -186,7 +186,9 @@ TEST(moving_or_deleting_a_piece_actor_is_a_hand_edit) {
     Editor.UseCrates();
     ACrate* Crate = EastCrate(Editor);
     const FTransform To = Crate->GetActorTransform() * FTransform(FVector(40, 0, 15));
-    Editor.Do([&] { Crate->GetRootComponent()->Modify(), Crate->SetActorTransform(To), GEngine->StandInMoved.Broadcast(Crate); });
+    Editor.Do([&] {
+        Crate->GetRootComponent()->Modify(), Crate->SetActorTransform(To), GEngine->StandInMoved.Broadcast(Crate);
+    });
     EXPECT(Editor.Level->Edits.Num() == 1 && Crate->GetActorTransform().Equals(To, 0.01) && ShowsItsCook(Editor.Level));
     Editor.Do([&] { Crate->Destroy(); });
     EXPECT(Editor.All<ACrate>().Num() == 3 && Editor.Level->Edits[0].bHide);

@@ -132,7 +132,8 @@ struct FLevelSession : FSession {
             Spline->Modify();
             for (int32 Step = 0; Step < 8; ++Step, Tick()) {
                 for (const int32 Point : Points)
-                    Spline->SetLocationAtSplinePoint(Point, Spline->GetLocationAtSplinePoint(Point, Space) + By * 0.125, Space);
+                    Spline->SetLocationAtSplinePoint(Point, Spline->GetLocationAtSplinePoint(Point, Space) + By * 0.125,
+                                                     Space);
                 if (Points.IsEmpty())
                     Spline->SetWorldLocation(Spline->GetComponentLocation() + By * 0.125);
             }

@@ -48,6 +48,11 @@ FSession::~FSession() {
         Object->BeginDestroy();
     JoinTasks();
     StandInObjects.clear();
+#if WITH_EDITOR
+    StandInUndoStack.clear(), StandInRedoStack.clear();
+    delete GEditor;
+    GEngine = GEditor = nullptr;
+#endif
 }
 
 void FSession::Tick(float Seconds) {

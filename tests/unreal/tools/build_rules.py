@@ -26,7 +26,9 @@ def run_rules(plugin: Path) -> Rules:
     sources = sorted(plugin.rglob("*.Build.cs"))
     subprocess.run(["mcs", "-warnaserror", f"-out:{program}", tool, *sources], check=True)
     rules: Rules = defaultdict(list)
-    for line in subprocess.check_output(["mono", program, plugin / "Source"], text=True).splitlines():
+    for line in subprocess.check_output(
+        ["mono", program, plugin / "Source"], text=True
+    ).splitlines():
         platform, module, name, value = line.split("\t")
         rules[platform, module, name].append(value)
     return rules
@@ -52,7 +54,9 @@ def module_faults(plugin: Path, engine: Path) -> Iterator[str]:
     rules = run_rules(plugin)
     owners = {str(h.relative_to(m)): m.name for m in engine.iterdir() for h in m.rglob("*.h")}
     for module in (plugin / "Source").iterdir():
-        owners |= {str(h.relative_to(module / "Public")): module.name for h in module.glob("Public/**/*.h")}
+        owners |= {
+            str(h.relative_to(module / "Public")): module.name for h in module.glob("Public/**/*.h")
+        }
     compiled = {key[1] for key, value in rules.items() if value == ["CPlusPlus"]}
     if descriptor["FileVersion"] != 3 or {m["Name"] for m in descriptor["Modules"]} != compiled:
         yield f"the descriptor must have version 3 and list {compiled}"

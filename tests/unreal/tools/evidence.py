@@ -169,7 +169,9 @@ def block_faults(block: Block, header: Path, stub: Stub, doc: str) -> Iterator[s
 
 def main(engine: Path, doc: Path) -> int:
     stub, listed = Stub(), doc.read_text()
-    found = [(path, block) for path in sorted(engine.rglob("*.h")) for block in blocks(path.read_text())]
+    found = [
+        (path, block) for path in sorted(engine.rglob("*.h")) for block in blocks(path.read_text())
+    ]
     faults = [
         f"{path}:{block.line}: {fault}"
         for path, block in found

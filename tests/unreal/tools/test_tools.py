@@ -55,7 +55,9 @@ class Lints(unittest.TestCase):
         }.items():
             with self.subTest(text):
                 blocks = evidence.blocks(text)
-                found = "".join(f for b in blocks for f in evidence.block_faults(b, header, stub, ""))
+                found = "".join(
+                    f for b in blocks for f in evidence.block_faults(b, header, stub, "")
+                )
                 self.assertTrue(fault in found if fault else not found, found)
 
 

@@ -301,13 +301,15 @@ private:
 	TArray<FString> Reported;
 	bool bShowAgain = false;
 
-	// What only the editor uses.
-	TArray<int64> PickedIds;
 	/** Piece actors that a drag has spawned so far, which nobody can have edited. */
 	TSet<const AActor*> PassingActors;
 	/** Where the artist has put piece actors since the output was last shown. */
 	TMap<int64, FTransform> MovedActors;
+
+#if WITH_EDITOR
+	TArray<int64> PickedIds;
 	float SecondsToNextLook = 0;
 	FString ShownView;
 	bool bPieceInHand = false;
+#endif
 };

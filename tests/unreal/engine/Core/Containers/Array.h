@@ -34,12 +34,14 @@ public:
         return StandInItems.pop_back(), Item;
     }
     template <class F> void StableSort(F Less) {
-        std::stable_sort(begin(), end(), [&](const T& A, const T& B) {
+        const auto ByPointee = [&](const T& A, const T& B) {
             if constexpr (std::is_pointer_v<T>)
                 return Less(*A, *B);
             else
                 return Less(A, B);
-        });
+        };
+        for (T& Item : *this)
+            std::rotate(std::upper_bound(begin(), &Item, Item, ByPointee), &Item, &Item + 1);
     }
     void SetNum(int32 Count) { StandInItems.resize(size_t(Count)); }
     void Init(const T& Item, int32 Count) { StandInItems.assign(size_t(Count), Item); }

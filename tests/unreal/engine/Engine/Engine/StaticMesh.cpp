@@ -13,7 +13,8 @@ bool UStaticMesh::BuildFromMeshDescriptions(const TArray<const FMeshDescription*
         check(Material.UVChannelData.bStandInSet);
     StandInDescription = std::make_shared<FMeshDescription>(*Descriptions[0]);
     const TArray<FVector3f>& Points = StandInDescription->StandInPositions;
-    StandInShape = std::hash<std::string_view>()({reinterpret_cast<const char*>(Points.begin()), reinterpret_cast<const char*>(Points.end())});
+    StandInShape = std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(Points.begin()), reinterpret_cast<const char*>(Points.end())});
     StandInModels.SetNum(1);
     return ++StandInBuilds;
 }

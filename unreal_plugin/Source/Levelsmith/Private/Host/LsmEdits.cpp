@@ -105,7 +105,8 @@ std::vector<uint64_t> CarryAll(
 	{
 		// Finding a place's curve is slow, and most places are far from any change.
 		const FPlanar Place = PlanOf(Locate(Api, Id));
-		if (std::ranges::any_of(Changed, [&](const FCurve& It) { return DistanceTo(It, Place) < Lattice + MarkerReach; }))
+		if (std::ranges::any_of(
+				Changed, [&](const FCurve& It) { return DistanceTo(It, Place) < Lattice + MarkerReach; }))
 		{
 			FAnchor Anchor;
 			Carry(Api, Id, Anchor, Before.Curves, Lattice);
