@@ -170,7 +170,7 @@ def generated_header(path: Path, types: list[Reflected]) -> str:
     lines = ["#pragma once", '#include "UObject/ObjectMacros.h"']
     lines += ["#undef STANDIN_FILE", f"#define STANDIN_FILE {path.stem}"]
     for owner in (owner for owner in types if owner.macro != "UENUM"):
-        saved = [p for p in owner.properties() if not re.search("Transient|Assignable", p[1])]
+        saved = [p for p in owner.properties() if not re.search(r"\bTransient|Assignable", p[1])]
         for directive, editor in (("#if WITH_EDITOR", True), ("#else", False)):
             names = ", ".join(p[3] for p in saved if editor or not owner.condition(p))
             body = (

@@ -17,5 +17,6 @@ bool StandInRevert(bool bRedo) {
     for (auto& Record : Transaction.StandInStates)
         Record.Key->PostEditUndo();
     (bRedo ? StandInUndoStack : StandInRedoStack).push_back(Transaction);
+    FEditorDelegates::PostUndoRedo.Broadcast();
     return true;
 }

@@ -21,6 +21,9 @@ public:
     bool UndoTransaction() { return StandInRevert(false); }
     bool RedoTransaction() { return StandInRevert(true); }
 
+    // @seen db-lyon/ue-mcp:EditorHandlers.cpp
+    TObjectPtr<UWorld> PlayWorld;
+
     UActorComponent* StandInSelected = nullptr;
     bool bStandInAutosaving = false;
 };
@@ -35,4 +38,7 @@ struct FEditorDelegates {
     // @
     static inline TMulticastDelegate<void(bool)> PreBeginPIE;
     static inline TMulticastDelegate<void(UWorld*)> PreSaveExternalActors;
+
+    // @seen Esri/cityengine_for_unreal:VitruvioEditorModule.cpp
+    static inline TMulticastDelegate<void()> PostUndoRedo;
 };

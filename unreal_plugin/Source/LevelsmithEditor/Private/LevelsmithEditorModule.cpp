@@ -3,6 +3,7 @@
 #include "LevelsmithAssets.h"
 #include "LevelsmithBake.h"
 #include "LevelsmithEditorServices.h"
+#include "LevelsmithLandscapeWatcher.h"
 #include "LevelsmithLevels.h"
 #include "LevelsmithLog.h"
 #include "MessageLogModule.h"
@@ -22,6 +23,7 @@ public:
 			return;
 		}
 		Instance = this;
+		LandscapeWatcher.Start();
 		FEditorDelegates::PreSaveWorldWithContext.AddRaw(this, &FLevelsmithEditorModule::OnSaveWorld);
 		FEditorDelegates::PreSaveExternalActors.AddRaw(this, &FLevelsmithEditorModule::OnSaveActors);
 		FEditorDelegates::PreBeginPIE.AddRaw(this, &FLevelsmithEditorModule::OnPlay);
@@ -32,6 +34,7 @@ public:
 	virtual void ShutdownModule() override
 	{
 		Instance = nullptr;
+		LandscapeWatcher.Stop();
 		FEditorDelegates::PreSaveWorldWithContext.RemoveAll(this);
 		FEditorDelegates::PreSaveExternalActors.RemoveAll(this);
 		FEditorDelegates::PreBeginPIE.RemoveAll(this);
@@ -96,6 +99,8 @@ private:
 		// It has left its parent by now.
 		LevelsmithForEachLevel([Actor](ALevelsmithLevel& Level) { Level.NoteActorDeleted(*Actor); });
 	}
+
+	FLevelsmithLandscapeWatcher LandscapeWatcher;
 };
 
 IMPLEMENT_MODULE(FLevelsmithEditorModule, LevelsmithEditor)

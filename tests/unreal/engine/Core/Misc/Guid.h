@@ -5,6 +5,8 @@
 // @
 struct FGuid {
     uint32 A = 0, B = 0, C = 0, D = 0;
+    FGuid() = default;
+    FGuid(uint32 InA, uint32 InB, uint32 InC, uint32 InD) : A(InA), B(InB), C(InC), D(InD) {}
     static FGuid NewGuid() {
         static uint32 Count = 0;
         ++Count;

@@ -13,4 +13,9 @@ struct FPackageName {
         const UPackage* Package = FindObject<UPackage>(nullptr, *Name);
         return Package && Package->bStandInOnDisk;
     }
+
+    // @seen db-lyon/ue-mcp:AssetHandlers.cpp
+    static bool DoesPackageExist(const FString& Name, FString* OutFilename) {
+        return *OutFilename = Name + GetAssetPackageExtension(), DoesPackageExist(Name);
+    }
 };

@@ -13,7 +13,7 @@ UClass* UObject::StaticClass() { return StandInClassOf<UObject>(nullptr, "UObjec
 bool UObject::IsA(const UClass* Class) const { return GetClass()->IsChildOf(Class); }
 
 UPackage* UObject::GetPackage() const {
-    const UPackage* Package = Cast<UPackage>(this);
+    const UPackage* Package = StandInOwnPackage ? StandInOwnPackage : Cast<UPackage>(this);
     return Package || !StandInOuter ? const_cast<UPackage*>(Package) : StandInOuter->GetPackage();
 }
 

@@ -52,6 +52,8 @@ public:
 
     virtual void StandInSerialize(FStandInArchive&) {}
     UObject* StandInOuter;
+    // Under World Partition each actor has a file to itself.
+    UPackage* StandInOwnPackage = nullptr;
     FName StandInName;
     EObjectFlags StandInFlags = RF_NoFlags;
     bool bStandInGarbage = false, bStandInRooted = false, bStandInDefaultSubobject = false;

@@ -2,6 +2,8 @@
 
 #include "GameFramework/Actor.h"
 
+class UWorldPartition;
+
 // @
 class ULevel : public UObject {
     STANDIN_CLASS(ULevel, UObject)
@@ -26,6 +28,10 @@ class UWorld : public UObject {
     bool EditorDestroyActor(AActor* Actor, bool) { return Actor->Destroy(); }
     bool LineTraceTestByChannel(const FVector& Start, const FVector& End, ECollisionChannel Channel) const;
 
+    // @seen kevinpbuckley/VibeUE:PythonTools.cpp
+    UWorldPartition* GetWorldPartition() const { return StandInPartition; }
+
+    UWorldPartition* StandInPartition = nullptr;
     AActor* StandInSpawn(UClass* Class, const FTransform& Transform);
     TArray<AActor*> StandInActors() const;
     ULevel* StandInLevel = CreateDefaultSubobject<ULevel>("PersistentLevel");

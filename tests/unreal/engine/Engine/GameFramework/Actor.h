@@ -53,6 +53,11 @@ class AActor : public UObject {
     bool bIsEditorPreviewActor = false;
 #endif
 
+protected:
+    // @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniNode.cpp, AdrianPanGithub/HoudiniEngineForUnreal:HoudiniMaskGizmoActiveActor.cpp
+    bool bIsEditorOnlyActor = false, bIsSpatiallyLoaded = true;
+
+public:
     // These are here for -Wshadow to find.
     // @
     int32 Owner = 0, Role = 0, Children = 0, Layers = 0, Instigator = 0;

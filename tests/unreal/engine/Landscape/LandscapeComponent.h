@@ -1,0 +1,30 @@
+#pragma once
+
+#include "Components/PrimitiveComponent.h"
+
+class ALandscapeProxy;
+class ULandscapeLayerInfoObject;
+
+// What one component holds for one edit layer, its borders included. What is absent is neutral.
+struct FStandInLandscapeData {
+    TArray<uint16> StandInHeights;
+    TMap<TObjectPtr<ULandscapeLayerInfoObject>, TArray<uint8>> StandInWeights;
+    void StandInSerialize(FStandInArchive& StandIn) { StandIn(StandInHeights, StandInWeights); }
+};
+
+// @page Runtime/Landscape/ULandscapeComponent/GetSectionBase, Runtime/Landscape/ULandscapeComponent/GetLandscapeProxy, Runtime/Landscape/ULandscapeComponent/RequestWeightmapUpdate
+class ULandscapeComponent : public UPrimitiveComponent {
+    STANDIN_CLASS(ULandscapeComponent, UPrimitiveComponent)
+    STANDIN_SAVED(StandInLayers)
+    FIntPoint GetSectionBase() const { return StandInBase; }
+    ALandscapeProxy* GetLandscapeProxy() const;
+    void RequestWeightmapUpdate(bool bUpdateAll, bool bUpdateCollision) { bStandInStale = true; }
+
+    // @seen CesiumGS/cesium-unreal:Cesium3DTileset.h
+    void PostEditUndo() override { bStandInStale = true; }
+
+    FIntPoint StandInBase;
+    TMap<FGuid, FStandInLandscapeData> StandInLayers;
+    FStandInLandscapeData StandInMerged;
+    bool bStandInStale = true;
+};

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "Misc/EngineVersionComparison.h"
+#include "UObject/Object.h"
+
+// @seen kevinpbuckley/VibeUE:ULandscapeService.cpp, AdrianPanGithub/HoudiniEngineForUnreal:HoudiniOutputLandscape.cpp
+enum class ELandscapeTargetLayerBlendMethod { None, FinalWeightBlending };
+
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniInputLandscape.cpp
+class ULandscapeLayerInfoObject : public UObject {
+    STANDIN_CLASS(ULandscapeLayerInfoObject, UObject)
+#if UE_VERSION_OLDER_THAN(5, 7, 0)
+    bool bNoWeightBlend = false;
+#else
+    ELandscapeTargetLayerBlendMethod GetBlendMethod() const;
+#endif
+};
