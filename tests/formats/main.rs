@@ -2,6 +2,7 @@
 
 mod geojson;
 mod limits;
+mod result;
 mod scene;
 mod schema;
 
