@@ -81,7 +81,8 @@ fn pipes_are_smooth_and_panels_are_flat() {
             let [a, b, c] = triangle.map(|index| section.normals[index as usize]);
             a != b || b != c
         });
-        assert_eq!(is_smooth, section.material.name == "pipe", "{}", section.material.name);
+        let slot = section.material.name.as_str();
+        assert_eq!(is_smooth, slot == "pipe" || slot.ends_with("accent"), "{slot}");
     }
 }
 

@@ -30,22 +30,22 @@ pub(super) const MODULE_PARAMS: &[Param] = &[
         .help("Slats in each vent of walls and ceilings; 0 leaves blank plates."),
     Param::number("cuts", 0.5, 0.0, 1.0)
         .help("How much detail is cut into wall panels and crates: clipped corners, seams and slots."),
-    Param::colour("base_colour", 0xb4_bcc4)
+    Param::colour("base_colour", 0xc6_ccd2)
         .help("Wall panels, ceilings and door leaves."),
-    Param::colour("trim_colour", 0x46_4f5e)
+    Param::colour("trim_colour", 0x4e_596b)
         .help("Plinths, cornices, frames and pillars."),
-    Param::colour("accent_colour", 0xe8_7a1e)
-        .help("The stripe along the walls, and markings on doors, floors, stairs and crates."),
-    Param::colour("pipe_colour", 0xa9_b0b8)
+    Param::colour("accent_colour", 0xf2_7d1c)
+        .help("The stripe and every third pipe along the walls, and markings on doors, floors, stairs and crates."),
+    Param::colour("pipe_colour", 0xbc_c2c9)
         .help("Pipes, handrails and bare metal."),
-    Param::colour("floor_colour", 0x6b_7380)
+    Param::colour("floor_colour", 0x7d_8591)
         .help("Floor plates and stair treads."),
-    Param::colour("emissive_colour", 0x38_c8ff)
+    Param::colour("emissive_colour", 0x14_b4ff)
         .help("Light strips and screens on walls, pillars, doors and crates."),
     Param::colour("lamp_colour", 0xff_f1dc)
         .help("The ceiling's light strips."),
     Param::colour("lab_colour", 0x2f_b5a3)
         .help("Markings on the pieces of the lab theme."),
-    Param::colour("hangar_colour", 0x77_7d5c)
+    Param::colour("hangar_colour", 0xc4_b394)
         .help("Cladding on the pieces of the hangar theme."),
 ];

@@ -37,7 +37,9 @@ impl Builder<'_> {
         let lid = body.with_z(size.z - body.z - seam - 1.0);
         let (sides, top) = self.case(lid, body.z + seam, BASE);
         self.model.extend(sides);
-        self.sunken_panel(&top, BASE);
+        let between_straps = top.patch(DVec2::ZERO, DVec2::splat(48.0));
+        self.model.pierce(&top, &between_straps);
+        self.sunken_panel(&between_straps, ACCENT);
         for x in [-30.0, 30.0] {
             let hoop = Face::new(
                 centred(dvec2(body.y + 2.0, size.z - 0.5))

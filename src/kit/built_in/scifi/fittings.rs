@@ -82,8 +82,20 @@ impl Builder<'_> {
         if is_engraved {
             let groove = face.shrunk(12.0).painted(TRIM);
             face = self.model.recess(&face, &groove, 1.5, 1.2).painted(BASE);
+        } else {
+            self.tag(&face, dvec2(if is_mirrored { 1.0 } else { -1.0 }, towards_strip.y));
         }
         self.model.add(face);
+    }
+
+    /// A small name plate, just inside the corner of `face` that lies towards `corner`.
+    fn tag(&mut self, face: &Face, corner: DVec2) {
+        let size = (0.24 * face.size()).min(dvec2(26.0, 7.0));
+        let margin = (0.1 * face.size()).min(DVec2::splat(10.0));
+        let outline = face.patch(corner * ((face.size() - size) / 2.0 - margin), size);
+        let top = self.model.extrude(&outline.painted(TRIM), 1.0);
+        let [plate, tick] = top.parts(corner.with_y(0.0), [3.0, 1.0]);
+        self.model.extend([plate, tick.painted(ACCENT)]);
     }
 
     fn vent_bay(&mut self, bay: &Face) {
@@ -126,10 +138,11 @@ impl Builder<'_> {
         let inner = self.model.inset(glass, 7.0);
         let [text, gap, chart] = inner.columns([4.0, 1.0, 5.0]);
         self.model.add(gap);
-        for (area, along, count) in [(text, DVec2::NEG_X, 5), (chart, DVec2::Y, 4)] {
+        for (area, along, count, weight) in
+            [(text, DVec2::NEG_X, 5, 0.4), (chart, DVec2::Y, 4, 2.0)]
+        {
             for lane in area.slices(along.perp(), count) {
-                let [bar, gap] =
-                    lane.parts(along.perp(), [if count == 5 { 0.4 } else { 2.0 }, 1.0]);
+                let [bar, gap] = lane.parts(along.perp(), [weight, 1.0]);
                 let length = 0.25 + 0.7 * self.roll();
                 let [lit, rest] = bar.parts(along, [length, 1.0 - length]);
                 self.model.extend([gap, lit.painted(EMISSIVE), rest]);

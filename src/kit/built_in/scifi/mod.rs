@@ -44,8 +44,8 @@ fn wall_variants(theme: Theme) -> &'static [(&'static str, Fitting, f64, bool)] 
             ("conduits", Fitting::Conduits, 1.5, false),
         ],
         Theme::Lab => &[
-            ("panels", Fitting::Panels, 1.0, true),
-            ("screen", Fitting::Screen, 2.0, true),
+            ("panels", Fitting::Panels, 2.0, true),
+            ("screen", Fitting::Screen, 1.5, true),
             ("samples", Fitting::Samples, 2.0, false),
         ],
         Theme::Hangar => &[
@@ -107,7 +107,7 @@ impl Workshop<'_> {
         self.make(theme, floor("floor_pipes", 1.0), |it| it.pipe_floor());
         for (piece, areas) in self.style.sizes.floors() {
             match piece.kind {
-                PieceKind::Floor => self.make(theme, floor("floor_plates", 7.0), |it| it.floor()),
+                PieceKind::Floor => self.make(theme, floor("floor_plates", 12.0), |it| it.floor()),
                 kind => self.make(theme, piece, |it| it.edge_floor(kind, &areas)),
             }
         }

@@ -19,7 +19,7 @@ pub(super) const EMISSIVE: Slot = Slot(6);
 pub(super) const SCREEN: Slot = Slot(7);
 pub(super) const LAMP: Slot = Slot(8);
 
-const LAB_WHITE: u32 = 0xdf_e5e8;
+const LAB_WHITE: u32 = 0xee_f2f4;
 const HAZARD_YELLOW: u32 = 0xe6_b422;
 
 type Materials = [Arc<Material>; 9];
@@ -61,19 +61,19 @@ impl Palette {
         };
         let standard = [
             paint("base", colour("base_colour")),
-            surface("trim", colour("trim_colour"), 0.3, 0.45),
+            surface("trim", colour("trim_colour"), 0.2, 0.45),
             paint("accent", colour("accent_colour")),
-            surface("pipe", colour("pipe_colour"), 0.8, 0.35),
-            surface("floor", colour("floor_colour"), 0.3, 0.4),
+            surface("pipe", colour("pipe_colour"), 0.5, 0.35),
+            surface("floor", colour("floor_colour"), 0.2, 0.35),
             surface("shadow", colour("trim_colour") * 0.2, 0.0, 0.9),
             glow("emissive", colour("emissive_colour"), 2.0),
             glow("screen", colour("emissive_colour"), 0.08),
-            glow("lamp", colour("lamp_colour"), 5.0),
+            glow("lamp", colour("lamp_colour"), 10.0),
         ];
         let (mut lab, mut hangar) = (standard.clone(), standard.clone());
         lab[BASE.0] = paint("lab_base", linear(LAB_WHITE));
         lab[ACCENT.0] = paint("lab_accent", colour("lab_colour"));
-        lab[FLOOR.0] = surface("lab_floor", linear(LAB_WHITE) * 0.55, 0.0, 0.25);
+        lab[FLOOR.0] = surface("lab_floor", linear(LAB_WHITE) * 0.5, 0.0, 0.25);
         hangar[BASE.0] = paint("hangar_base", colour("hangar_colour"));
         hangar[ACCENT.0] = paint("hangar_accent", linear(HAZARD_YELLOW));
         Self([standard, lab, hangar])

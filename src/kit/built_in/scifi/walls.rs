@@ -112,9 +112,10 @@ impl Builder<'_> {
         let points = profile(self.style).map(|(point, _)| point);
         let outline = [&points[..], &[self.top_of_line()]].concat();
         self.model.extend(side.caps(&outline).map(|cap| cap.painted(TRIM)));
-        for centre in self.style.pipe_centres() {
-            let radius = self.style.pipe_radius;
-            self.model.tube(&side.beside(centre), radius, PIPE_SIDES, PIPE);
+        // A row of bare pipes in the shade of their channel would read as a louvre.
+        let paints = [PIPE, ACCENT, PIPE].into_iter().cycle();
+        for (centre, slot) in self.style.pipe_centres().zip(paints) {
+            self.model.tube(&side.beside(centre), self.style.pipe_radius, PIPE_SIDES, slot);
         }
     }
 

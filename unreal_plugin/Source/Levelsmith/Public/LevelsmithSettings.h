@@ -212,27 +212,27 @@ struct LEVELSMITH_API FLevelsmithModuleSettings
 
 	/** Wall panels, ceilings and door leaves. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor BaseColour = FColor(180, 188, 196);
+	FColor BaseColour = FColor(198, 204, 210);
 
 	/** Plinths, cornices, frames and pillars. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor TrimColour = FColor(70, 79, 94);
+	FColor TrimColour = FColor(78, 89, 107);
 
-	/** The stripe along the walls, and markings on doors, floors, stairs and crates. */
+	/** The stripe and every third pipe along the walls, and markings on doors, floors, stairs and crates. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor AccentColour = FColor(232, 122, 30);
+	FColor AccentColour = FColor(242, 125, 28);
 
 	/** Pipes, handrails and bare metal. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor PipeColour = FColor(169, 176, 184);
+	FColor PipeColour = FColor(188, 194, 201);
 
 	/** Floor plates and stair treads. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor FloorColour = FColor(107, 115, 128);
+	FColor FloorColour = FColor(125, 133, 145);
 
 	/** Light strips and screens on walls, pillars, doors and crates. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor EmissiveColour = FColor(56, 200, 255);
+	FColor EmissiveColour = FColor(20, 180, 255);
 
 	/** The ceiling's light strips. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
@@ -244,5 +244,5 @@ struct LEVELSMITH_API FLevelsmithModuleSettings
 
 	/** Cladding on the pieces of the hangar theme. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Colours", meta = (HideAlphaChannel))
-	FColor HangarColour = FColor(119, 125, 92);
+	FColor HangarColour = FColor(196, 179, 148);
 };
