@@ -1,5 +1,7 @@
 //! The built-in kits: their meshes, how they fit together, and the parameters that shape them.
 
+#[cfg(feature = "cli")]
+mod command;
 mod fit;
 mod game_ready;
 mod parameters;

@@ -72,6 +72,23 @@ fn any_one_slider_but_panel_depth_can_go_to_either_end() {
 }
 
 #[test]
+fn the_manual_has_the_parameter_table_of_the_code() {
+    let rows = Kit::module_params().table().iter().map(|param| {
+        let (range, default) = (param.range(), param.text(param.default));
+        format!("| `{}` | {default} | {range} | {} |\n", param.name, param.help)
+    });
+    let table = format!("|---|---|---|---|\n{}\n", rows.collect::<String>());
+    let manual = include_str!("../../docs/modules.md").replace("\r\n", "\n");
+    assert!(manual.contains(&table), "docs/modules.md should hold:\n{table}");
+}
+
+#[test]
+fn the_parameters_of_a_level_are_refused() {
+    let error = Kit::generate(levelsmith::Level::new().params()).unwrap_err();
+    assert!(error.to_string().contains("module_params"), "{error}");
+}
+
+#[test]
 fn an_unknown_kit_is_refused_with_the_nearest_name() {
     assert!(Kit::built_in("sci-fi").unwrap_err().to_string().contains("\"scifi\""));
 }
