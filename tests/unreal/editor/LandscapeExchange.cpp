@@ -1,4 +1,4 @@
-// "Report N" is a row of the field reports in docs/unreal-landscape.md.
+// The numbered reports are listed in docs/unreal-landscape.md.
 
 #include "editor/Landscape.h"
 
@@ -15,7 +15,7 @@ static int32 IndexIn(const FLevelsmithHeightfield& Field, int32 X, int32 Y) {
     return (Y - Field.Corner.Y) * Field.Size.X + X - Field.Corner.X;
 }
 
-TEST(landscape_reports_11_and_15_an_export_is_the_selection_in_metres) {
+TEST(landscape_report_11_and_15_an_export_is_the_selection_in_metres) {
     FLandscapeSession Map;
     Map.Sculpt(Map.Base, 20, 3, 32768), Map.Sculpt(Map.Base, 21, 3, 32896);
     Map.Clean();
@@ -27,7 +27,7 @@ TEST(landscape_reports_11_and_15_an_export_is_the_selection_in_metres) {
     EXPECT(Map.Dirty().IsEmpty());
 }
 
-TEST(landscape_reports_4_and_10_an_untouched_round_trip_writes_nothing) {
+TEST(landscape_report_4_and_10_an_untouched_round_trip_writes_nothing) {
     FLandscapeSession Map;
     Map.Landscape->SetActorTransform({FQuat(), FVector(0, 0, 5000), FVector(100, 100, 37.3)});
     const FLevelsmithHeightfield Field = ExportedArrays(Map, {{-1, -1}, {0, -1}, {0, 0}});

@@ -1,4 +1,4 @@
-// "Report N" is a row of the field reports in docs/unreal-landscape.md.
+// The numbered reports are listed in docs/unreal-landscape.md.
 
 #include "HAL/FileManager.h"
 #include "Misc/App.h"
