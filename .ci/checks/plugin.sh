@@ -1,12 +1,10 @@
-#!/bin/bash
-# Checks the Unreal plugin without an engine; docs/unreal-checks.md says what that does and does not show.
+#!/usr/bin/env bash
+# Runs the Unreal plugin in a stand-in engine; docs/unreal-checks.md says what that does and does not show.
+# Runs alone.
 set -euo pipefail
 
-need_packages make g++ clang-19 libclang-rt-19-dev mono-mcs python3-venv
-cargo rustc --lib --crate-type cdylib --release
+need_packages make clang-19 libclang-rt-19-dev
+cargo rustc --lib --crate-type cdylib
 
-python3 -m venv "$SCRATCH/venv"
-"$SCRATCH/venv/bin/pip" install --quiet --no-compile unreal-stub==0.3
-
-make -C tests/unreal --no-print-directory --output-sync -j"$(nproc)" all \
-    OUT="$SCRATCH/unreal" LIBRARY="$PWD/target/release/liblevelsmith.so" PYTHON="$SCRATCH/venv/bin/python"
+make -C tests/unreal --no-print-directory --output-sync -j"$(nproc)" editor game host threads exports \
+    OUT="$SCRATCH" LIBRARY="${CARGO_TARGET_DIR:-$PWD/target}/debug/liblevelsmith.so" PYTHON="$PYTHON"

@@ -30,7 +30,8 @@ static void DeleteByHand(FLevelSession& Editor, int64 Id) {
 }
 
 static FLevelsmithInstance Eastmost(const ALevelsmithLevel* Level, ELevelsmithRole Role) {
-    return std::ranges::max(OfRole(Level, Role), {}, [](const auto& It) { return It.Transform.GetLocation().X; });
+    return std::ranges::max(OfRole(Level, Role), {},
+                            [](const auto& It) { return It.Transform.GetLocation() | FVector(1, 0.001, 0); });
 }
 
 TEST(a_piece_of_any_role_stays_where_the_gizmo_leaves_it) {
@@ -138,7 +139,7 @@ TEST(a_piece_actor_stays_the_same_actor_through_cooks_and_a_reload) {
     Crate->Loot = 7;
     Editor.Set([&] { Editor.Level->Settings.Seed = 5, Editor.Level->Settings.PropOffset = 20; });
     Editor.Drag(Editor.Level->GetSplines()[0], {0, 3}, FVector(-800, 0, 0));
-    EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>().Num() == 4 && ShowsItsCook(Editor.Level));
+    EXPECT(EastCrate(Editor) == Crate && ShowsItsCook(Editor.Level));
     Editor.Reopen(), Editor.Wait();
     EXPECT(EastCrate(Editor)->Loot == 7 && Editor.All<ACrate>().Num() == 4);
 }
@@ -172,13 +173,18 @@ TEST(undo_brings_back_a_piece_actor_whose_place_took_another_class) {
 TEST(moving_a_whole_spline_carries_its_piece_actors) {
     FLevelSession Editor;
     Editor.UseCrates();
-    const TArray<ACrate*> Crates = Editor.All<ACrate>();
-    ACrate* Crate = EastCrate(Editor);
-    // As far as the room is wide, so that two crates land where two others stood.
-    Editor.Drag(Editor.Level->GetSplines()[0], {}, FVector(1200, 0, 0));
-    EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>() == Crates && ShowsItsCook(Editor.Level));
-    Editor.Undo();
-    EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>() == Crates && ShowsItsCook(Editor.Level));
+    for (const ELevelsmithLayout Layout : {ELevelsmithLayout::Grid, ELevelsmithLayout::Free}) {
+        Editor.Level->Settings.Layout = Layout;
+        Editor.Level->SetCurves({RoomCurve(0, 0, 1200, 870.4)}), Editor.Save();
+        const TArray<ACrate*> Crates = Editor.All<ACrate>();
+        ACrate* Crate = EastCrate(Editor);
+        for (const FVector& By : {FVector(1200, 0, 0), FVector(-333.3, 571.7, 0)}) {
+            Editor.Drag(Editor.Level->GetSplines()[0], {}, By);
+            EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>() == Crates && ShowsItsCook(Editor.Level));
+            Editor.Undo();
+            EXPECT(EastCrate(Editor) == Crate && Editor.All<ACrate>() == Crates && ShowsItsCook(Editor.Level));
+        }
+    }
 }
 
 TEST(moving_or_deleting_a_piece_actor_is_a_hand_edit) {

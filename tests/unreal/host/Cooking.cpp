@@ -73,6 +73,19 @@ TEST(the_steps_of_a_drag_carry_an_edit_as_far_as_one_move) {
     }
 }
 
+TEST(an_edit_is_carried_as_a_cook_snaps_its_room) {
+    const Lsm::FCurve Home = PlainRoom(1, 0, 0, 1200, 800);
+    const auto Shown = CookFresh(RequestFor({Home}));
+    const auto Corners =
+        std::ranges::find(Shown->Batches, uint32_t(LSM_ROLE_CORNER), [](const auto& It) { return It.Piece->role; });
+    for (const double By : {-300.0, -100.0, 99.0, 100.0, 101.0, 300.0}) {
+        const Lsm::FCurve Moved = PlainRoom(1, By, -By, 1200, 800);
+        Lsm::FAnchor Anchor;
+        const uint64_t Id = Lsm::Carry(RealApi(), Corners->Instances[0].id, Anchor, {Home}, 200);
+        EXPECT(CookFresh(RequestFor({Moved}))->Find(Lsm::Carry(RealApi(), Id, Anchor, {Moved}, 200)));
+    }
+}
+
 TEST(long_text_is_cut_between_characters) {
     char Field[4];
     Lsm::SetText(Field, "ab\xC3\xA9");

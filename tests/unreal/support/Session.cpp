@@ -47,7 +47,10 @@ FSession::~FSession() {
     for (const auto& Object : StandInObjects)
         Object->BeginDestroy();
     JoinTasks();
-    StandInObjects.clear();
+    // Weak pointers may outlive the session.
+    static std::vector<std::unique_ptr<UObject>> Ended;
+    for (auto& Object : std::exchange(StandInObjects, {}))
+        Ended.emplace_back(std::move(Object))->bStandInGarbage = true;
 #if WITH_EDITOR
     StandInUndoStack.clear(), StandInRedoStack.clear();
     delete GEditor;

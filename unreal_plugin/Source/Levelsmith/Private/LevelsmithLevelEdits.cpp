@@ -8,6 +8,10 @@
 #include "LevelsmithLoader.h"
 #include "LevelsmithLog.h"
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
 namespace LevelsmithEdits
 {
 static Lsm::FEdit Read(const FLevelsmithEdit& Edit)
@@ -113,19 +117,21 @@ TArray<FString> ALevelsmithLevel::GetPieceNames() const
 #if WITH_EDITOR
 void ALevelsmithLevel::NoteMovedByHand(int64 Id, const FTransform& From, const FTransform& To)
 {
-	if (Id == 0 || !Shown)
+	const LsmInstance* const Placed = Shown ? Shown->Find(uint64(Id)) : nullptr;
+	if (!Placed)
 	{
 		return;
 	}
-	const auto PoseOf = [](const FTransform& Transform) {
-		const FVector At = Transform.GetLocation(), Ahead = Transform.GetRotation().RotateVector(FVector(1, 0, 0));
-		return Lsm::FPose{{At.X, At.Y, At.Z}, {Ahead.X, Ahead.Y}};
+	// The gizmo turns a mesh about its origin, but an edit turns it about its pivot.
+	const auto Batch = std::ranges::find(Shown->Batches, Placed->piece, [](const auto& It) { return It.Piece->key; });
+	const FVector Pivot = LevelsmithConvert::ToVector(Batch->Piece->pivot) * From.GetScale3D();
+	const auto PivotOf = [&Pivot](const FTransform& Pose) {
+		return Pose.GetLocation() + Pose.GetRotation().RotateVector(Pivot);
 	};
+	const FVector Ahead = (To.GetRotation() * From.GetRotation().Inverse()).RotateVector(FVector(1, 0, 0));
 	FLevelsmithEdit& Edit = FindOrAddEdit(Id);
-	Lsm::FEdit Nudged = LevelsmithEdits::Read(Edit);
-	Lsm::Nudge(*LevelsmithLoader::Api(), Nudged, PoseOf(From), PoseOf(To));
-	Edit.Offset = FVector(Nudged.Offset[0], Nudged.Offset[1], Nudged.Offset[2]);
-	Edit.Yaw = Nudged.Yaw;
+	Edit.Offset = Edit.Offset + PivotOf(To) - PivotOf(From);
+	Edit.Yaw = std::remainder(Edit.Yaw + std::atan2(Ahead.Y, Ahead.X) * 180 / std::numbers::pi, 360.0);
 	// A cook would pull the piece from under the gizmo. Once it is let go, one takes back any tilt or scale.
 	bPieceInHand = bShowAgain = true;
 }

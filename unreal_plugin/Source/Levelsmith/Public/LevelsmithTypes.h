@@ -133,7 +133,7 @@ struct LEVELSMITH_API FLevelsmithEdit
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Levelsmith")
 	FVector Offset = FVector::ZeroVector;
 
-	/** Added to the yaw, about the piece's place. */
+	/** Added to the yaw, about the piece's pivot. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Levelsmith",
 		meta = (ClampMin = "-360", ClampMax = "360", Units = "degrees"))
 	double Yaw = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <numbers>
 #include <set>
 
 namespace Lsm
@@ -62,6 +61,11 @@ static FAnchor AnchorOf(const FCurve& Curve)
 	return {Curve.Id, Curve.Storey, Curve.Points[0].At, Sum * (1.0 / double(Curve.Points.size()))};
 }
 
+static bool HasMovedWhole(const FAnchor& From, const FAnchor& To)
+{
+	return From.First != To.First && ((To.First - From.First) - (To.Mean - From.Mean)).Length() < 0.01;
+}
+
 uint64_t Carry(const FApi& Api, uint64_t Id, FAnchor& Anchor, const std::vector<FCurve>& Curves, double Lattice)
 {
 	const LsmPlace Place = Locate(Api, Id);
@@ -77,11 +81,11 @@ uint64_t Carry(const FApi& Api, uint64_t Id, FAnchor& Anchor, const std::vector<
 		return Id;
 	}
 	const FAnchor Now = AnchorOf(*Curve);
-	const bool bMovedWhole = ((Now.First - Anchor.First) - (Now.Mean - Anchor.Mean)).Length() < 0.01;
-	// Snapping both ends, not their difference, lets the small steps of a drag add up.
+	const bool bMovedWhole = HasMovedWhole(Anchor, Now);
+	// Snapping both ends, not their difference, lets the small steps of a drag add up. Halves go down, as in a cook.
 	const double Step = Lattice > 0 ? Lattice : 1;
 	const auto Snap = [Step](FPlanar At) {
-		return FPlanar{std::floor(At.X / Step + 0.5), std::floor(At.Y / Step + 0.5)} * Step;
+		return FPlanar{std::ceil(At.X / Step - 0.5), std::ceil(At.Y / Step - 0.5)} * Step;
 	};
 	const FPlanar To = PlanOf(Place) + (bMovedWhole ? Snap(Now.First) - Snap(Anchor.First) : FPlanar());
 	const int64_t Storey = int64_t(Place.storey) + Now.Storey - Anchor.Storey;
@@ -92,6 +96,25 @@ uint64_t Carry(const FApi& Api, uint64_t Id, FAnchor& Anchor, const std::vector<
 		Anchor = Now;
 	}
 	return Moved;
+}
+
+/** Each point of a curve snaps by itself, so a place can end up a step from where the first point would take it. */
+static uint64_t WithinAStep(const FApi& Api, uint64_t Id, const FResult& Shown, double Step)
+{
+	const LsmPlace Place = Locate(Api, Id);
+	for (const double X : {0.0, -Step, Step})
+	{
+		for (const double Y : {0.0, -Step, Step})
+		{
+			uint64_t Near = 0;
+			Api.lsm_id_move(Id, Place.at[0] + X, Place.at[1] + Y, Place.storey, &Near, nullptr);
+			if (Shown.Find(Near))
+			{
+				return Near;
+			}
+		}
+	}
+	return Id;
 }
 
 std::vector<uint64_t> CarryAll(
@@ -110,7 +133,9 @@ std::vector<uint64_t> CarryAll(
 		{
 			FAnchor Anchor;
 			Carry(Api, Id, Anchor, Before.Curves, Lattice);
-			const uint64_t Moved = Carry(Api, Id, Anchor, After.Curves, Lattice);
+			const FAnchor Earlier = Anchor;
+			uint64_t Moved = Carry(Api, Id, Anchor, After.Curves, Lattice);
+			Moved = HasMovedWhole(Earlier, Anchor) ? WithinAStep(Api, Moved, After, std::fmax(Lattice, 1)) : Moved;
 			// A door between a room that moves and one that stays may well stay.
 			Id = After.Find(Moved) || !After.Find(Id) ? Moved : Id;
 		}
@@ -133,18 +158,6 @@ std::vector<uint64_t> CarryAll(
 		}
 	}
 	return Carried;
-}
-
-void Nudge(const FApi& Api, FEdit& Edit, const FPose& From, const FPose& To)
-{
-	// The gizmo turns a mesh about its origin, but an edit turns it about its place.
-	const double Radians = std::atan2(To.Ahead.Y, To.Ahead.X) - std::atan2(From.Ahead.Y, From.Ahead.X);
-	const FPlanar Place = PlanOf(Locate(Api, Edit.Id));
-	const FPlanar Arm = FPlanar{From.Position[0] - Edit.Offset[0], From.Position[1] - Edit.Offset[1]} - Place;
-	const FPlanar Turned = Place + Arm * std::cos(Radians) + FPlanar{-Arm.Y, Arm.X} * std::sin(Radians);
-	Edit.Offset = {
-		To.Position[0] - Turned.X, To.Position[1] - Turned.Y, Edit.Offset[2] + To.Position[2] - From.Position[2]};
-	Edit.Yaw = std::remainder(Edit.Yaw + Radians * 180 / std::numbers::pi, 360);
 }
 
 static const LsmWarning* WarningAbout(const FResult& Shown, uint64_t Id)

@@ -26,16 +26,6 @@ uint64_t Carry(const FApi& Api, uint64_t Id, FAnchor& Anchor, const std::vector<
 std::vector<uint64_t> CarryAll(
 	const FApi& Api, const std::vector<uint64_t>& Ids, const FResult& Before, const FResult& After, double Lattice);
 
-/** Where a mesh's origin is, and where its X axis points in plan. */
-struct FPose
-{
-	std::array<double, 3> Position = {};
-	FPlanar Ahead;
-};
-
-/** Changes an edit so that the instance which it puts at `From` comes to stand at `To`. */
-void Nudge(const FApi& Api, FEdit& Edit, const FPose& From, const FPose& To);
-
 /** The index of the edit that acts on a shown instance: its own, or one that was carried to near it. */
 std::optional<size_t> FindEdit(const FApi& Api, const std::vector<FEdit>& Edits, const FResult& Shown, uint64_t Id);
 
