@@ -61,7 +61,7 @@ def declared_by(statement: str, line: int) -> Iterator[Declaration]:
     plain = flatten(statement, "<>")
     if "operator" in plain or re.match(r"\s*((class|struct) \w+\s*$|[,:]|friend\b)", plain):
         return
-    if call := re.match(r"[^=(]*?(\w+)\s*\((.*)\)", plain, re.S):
+    if call := re.match(r"[^=(]*?(\w+)\s*\((.*)\)", plain, re.DOTALL):
         named = re.findall(r"[\w&*]\s+[&*]*(\w+)\s*(?:=[^,]*)?(?:,|$)", flatten(call[2], "()"))
         yield Declaration(call[1], line, named)
         return
@@ -72,10 +72,10 @@ def declared_by(statement: str, line: int) -> Iterator[Declaration]:
 
 def declarations(text: str) -> Iterator[Declaration]:
     code = without_prose(text)
-    for macro in re.finditer(r"^#define (\w+)", code, re.M):
+    for macro in re.finditer(r"^#define (\w+)", code, re.MULTILINE):
         yield Declaration(macro[1], code.count("\n", 0, macro.start()) + 1)
     noise = r"^#(?:.*\\\n)*.*|STANDIN_\w+\([^)]*\)|\b(?:public|protected|private):"
-    code = re.sub(noise, lambda found: "\n" * found[0].count("\n"), code, flags=re.M)
+    code = re.sub(noise, lambda found: "\n" * found[0].count("\n"), code, flags=re.MULTILINE)
 
     statement, line, hidden_depth = "", 1, 0
     for token in re.split(r"([{};])", code):
@@ -97,7 +97,7 @@ def declarations(text: str) -> Iterator[Declaration]:
 
 def blocks(text: str) -> list[Block]:
     found = [Block(0, [])]
-    for run in re.finditer(r"(?:^ *// @.*\n)+", text, re.M):
+    for run in re.finditer(r"(?:^ *// @.*\n)+", text, re.MULTILINE):
         markers = re.findall(r"// @(\w*) ?(.*)", run[0])
         found.append(Block(text.count("\n", 0, run.start()) + 1, markers))
     for declared in declarations(text):
@@ -131,9 +131,11 @@ class Stub:
             yield f"unreal-stub has no {name}"
             return
         body = self.with_bases(name)
-        functions = re.findall(r"^    def (\w+)\((?:self|cls)?(.*)\) ->", body, re.M)
-        values = [bare(value) for value in re.findall(r"^    ([A-Z_\d]+): ", body, re.M)]
-        known = {bare(found) for found in re.findall(r"^    - ``(\w+)``", body, re.M)} | {*values}
+        functions = re.findall(r"^    def (\w+)\((?:self|cls)?(.*)\) ->", body, re.MULTILINE)
+        values = [bare(value) for value in re.findall(r"^    ([A-Z_\d]+): ", body, re.MULTILINE)]
+        known = {bare(found) for found in re.findall(r"^    - ``(\w+)``", body, re.MULTILINE)} | {
+            *values
+        }
         for declared in block.declarations:
             overloads = [text for found, text in functions if bare(found) == bare(declared.name)]
             if declared.name[1:] == name:

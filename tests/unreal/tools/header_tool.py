@@ -13,7 +13,7 @@ SPECIFIERS = r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
 TYPE = re.compile(
     rf"\b(UCLASS|USTRUCT|UENUM){SPECIFIERS}\s*(?:enum class|enum|class|struct)\s+"
     r"(\w+_API\s+)?(\w+)(?:\s+final)?\s*(?::\s*(?:public\s+)?(\w+)[^{]*)?\{(.*?)^\};",
-    re.S | re.M,
+    re.DOTALL | re.MULTILINE,
 )
 PROPERTY = re.compile(rf"\bUPROPERTY{SPECIFIERS}\s*([^;=]+?)\s*\b(\w+)\s*(\[\w*\])?\s*(=[^;]*)?;")
 FUNCTION = re.compile(rf"\bUFUNCTION{SPECIFIERS}\s*([^;(]+?)\s*\b(\w+){SPECIFIERS}")
@@ -38,12 +38,16 @@ class Reflected:
     def condition(self, member: re.Match[str]) -> str:
         """The #if lines that a member stands under."""
         stack: list[str] = []
-        for word, rest in re.findall(r"^#(if|endif)(.*)", self.body[: member.start()], re.M):
+        for word, rest in re.findall(
+            r"^#(if|endif)(.*)", self.body[: member.start()], re.MULTILINE
+        ):
             stack = [*stack, rest.strip()] if word == "if" else stack[:-1]
         return " ".join(stack)
 
     def is_private(self, member: re.Match[str]) -> bool:
-        labels = re.findall(r"^(public|protected|private):", self.body[: member.start()], re.M)
+        labels = re.findall(
+            r"^(public|protected|private):", self.body[: member.start()], re.MULTILINE
+        )
         return labels[-1] == "private" if labels else self.macro == "UCLASS"
 
 
@@ -158,7 +162,7 @@ def lint(files: dict[Path, str]) -> Iterator[str]:
             yield f"{path}: {path.stem}.generated.h must be the last include"
         if macros and sum(other.name == path.name for other in files) > 1:
             yield f"{path}: another header has this name"
-        if re.search(r"^namespace[^}]*\bU(CLASS|STRUCT|ENUM)\(", code, re.M):
+        if re.search(r"^namespace[^}]*\bU(CLASS|STRUCT|ENUM)\(", code, re.MULTILINE):
             yield f"{path}: has a reflected type in a namespace"
         if text.count("#define LOCTEXT_NAMESPACE") != text.count("#undef LOCTEXT_NAMESPACE"):
             yield f"{path}: leaves LOCTEXT_NAMESPACE defined"

@@ -7,5 +7,5 @@ inline ITransaction* GUndo = nullptr;
 
 inline bool StandInCommandlet = false;
 
-// @
+// @seen kevinpbuckley/VibeUE:Module.cpp
 inline bool IsRunningCommandlet() { return StandInCommandlet; }

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-// @
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniDataTableTranslator.cpp
 using int32 = int;
 using int64 = long long;
 using uint8 = unsigned char;
@@ -18,7 +18,8 @@ inline void StandInFail(const char* What, const char* File, int Line) {
     std::abort();
 }
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelBufferPool.cpp, PCGEx/PCGExtendedToolkit:PCGExGlobalProbeTheta.cpp
+// @seen VoxelPlugin/VoxelCore:VoxelRenderDoc.h, AdrianPanGithub/HoudiniEngineForUnreal:HoudiniPDG.cpp
 #define TEXT(Text) u##Text
 #define check(Condition) ((Condition) ? void() : StandInFail(#Condition, __FILE__, __LINE__))
 #define verify(Condition) check(Condition)
@@ -29,7 +30,7 @@ inline void StandInFail(const char* What, const char* File, int Line) {
 #define SMALL_NUMBER 1.e-8f
 #define UE_SOURCE_LOCATION TEXT("")
 
-// @
+// @seen CesiumGS/cesium-unreal:CesiumGltfComponent.cpp, getsentry/sentry-unreal:SentryTests.h
 #define THIRD_PARTY_INCLUDES_START
 #define THIRD_PARTY_INCLUDES_END
 #define WITH_EDITORONLY_DATA WITH_EDITOR

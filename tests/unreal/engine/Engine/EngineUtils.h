@@ -2,7 +2,7 @@
 
 #include "Engine/World.h"
 
-// @
+// @seen db-lyon/ue-mcp:PCGHandlers.cpp
 template <class T> class TActorIterator {
 public:
     explicit TActorIterator(const UWorld* World) : StandInLeft(World->StandInActors()) {

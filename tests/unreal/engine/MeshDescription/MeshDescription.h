@@ -6,7 +6,7 @@ template <int Kind> struct TStandInElementId {
     int32 StandInIndex = 0;
 };
 
-// @
+// @seen kevinpbuckley/VibeUE:UUVMappingService.cpp
 using FVertexID = TStandInElementId<0>;
 using FVertexInstanceID = TStandInElementId<1>;
 using FTriangleID = TStandInElementId<2>;
@@ -19,14 +19,15 @@ struct FStandInCorner {
     float Sign = 0;
 };
 
-// @
+// @seen sideeffects/HoudiniEngineForUnreal:UnrealMeshTranslator.cpp
 struct FTriangleArray {
     TArray<FTriangleID> GetElementIDs() const { return StandInIds; }
 
     TArray<FTriangleID> StandInIds;
 };
 
-// @
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniOutputMesh.cpp
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniInputMesh.cpp
 struct FMeshDescription {
     FVertexID CreateVertex() { return {StandInPositions.Add({})}; }
     FVertexInstanceID CreateVertexInstance(FVertexID Vertex) { return {StandInCorners.Add({Vertex, {}, {}, {}})}; }

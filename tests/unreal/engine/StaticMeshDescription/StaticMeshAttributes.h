@@ -13,7 +13,7 @@ template <class T> struct TStandInCornerAttribute {
     T FStandInCorner::* StandInField;
 };
 
-// @
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniOutputMesh.cpp, kevinpbuckley/VibeUE:UUVMappingService.cpp
 class FStaticMeshAttributes {
 public:
     explicit FStaticMeshAttributes(FMeshDescription& Mesh) : StandInMesh(Mesh) {}

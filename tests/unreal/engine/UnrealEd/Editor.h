@@ -9,7 +9,9 @@ class UActorComponent;
 // Reverts the newest transaction of one stack and moves it to the other.
 bool StandInRevert(bool bRedo);
 
-// @
+// @seen kevinpbuckley/VibeUE:ServiceContext.h, VoxelPlugin/VoxelCore:VoxelObjectUtilities.cpp
+// @seen db-lyon/ue-mcp:EditorHandlers.cpp, kevinpbuckley/VibeUE:UActorService.cpp
+// @unverified IsAutosaving: public code calls it, but no page or named project shows it
 class UEditorEngine : public UEngine {
 public:
     void RedrawLevelEditingViewports() {}
@@ -28,14 +30,15 @@ public:
     bool bStandInAutosaving = false;
 };
 
-// @
+// @seen kevinpbuckley/VibeUE:ServiceContext.cpp
 inline UEditorEngine* GEditor = nullptr;
 
 // @page Editor/UnrealEd/FEditorDelegates/PreSaveWorldWithContext
 struct FEditorDelegates {
     static inline TMulticastDelegate<void(UWorld*, FObjectPreSaveContext)> PreSaveWorldWithContext;
 
-    // @
+    // @seen CesiumGS/cesium-unreal:Cesium3DTileset.cpp
+    // @unverified PreSaveExternalActors: public code calls it, but no page or named project shows it
     static inline TMulticastDelegate<void(bool)> PreBeginPIE;
     static inline TMulticastDelegate<void(UWorld*)> PreSaveExternalActors;
 

@@ -7,10 +7,11 @@
 #include <utility>
 #include <vector>
 
-// @
+// @seen kevinpbuckley/VibeUE:Result.h
 template <class T> T&& MoveTemp(T& Value) { return static_cast<T&&>(Value); }
 
-// @
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniMeshTranslator.cpp, kevinpbuckley/VibeUE:UBlueprintService.cpp
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniParameterAttribute.cpp
 template <class T> class TArray {
 public:
     TArray() = default;

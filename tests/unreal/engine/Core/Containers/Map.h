@@ -2,14 +2,14 @@
 
 #include "Containers/Array.h"
 
-// @
+// @seen db-lyon/ue-mcp:PCGHandlers.cpp
 template <class K, class V> struct TPair {
     K Key;
     V Value;
 };
 
 // As in the engine, adding may move every element.
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelMap.h
 template <class K, class V> class TMap {
 public:
     int32 Num() const { return StandInPairs.Num(); }
@@ -34,7 +34,7 @@ public:
     TArray<TPair<K, V>> StandInPairs;
 };
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelSet.h
 template <class T> class TSet {
 public:
     int32 Num() const { return StandInItems.Num(); }

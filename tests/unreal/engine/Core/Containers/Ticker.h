@@ -2,7 +2,7 @@
 
 #include "CoreMinimal.h"
 
-// @
+// @seen db-lyon/ue-mcp:EditorHandlers_PIE.cpp
 class FTSTicker {
 public:
     using FDelegateHandle = ::FDelegateHandle;

@@ -10,7 +10,7 @@ std::u16string StandInWiden(const char* Text);
 std::u16string StandInFormat(const TCHAR* Format, ...);
 bool StandInSameButForCase(const std::u16string& A, const std::u16string& B);
 
-// @
+// @seen rdeioris/glTFRuntime:glTFRuntimeParser.cpp
 class FString {
 public:
     FString() = default;
@@ -35,11 +35,11 @@ public:
 };
 
 // As in the engine, these last to the end of the expression.
-// @
+// @seen CesiumGS/cesium-unreal:CesiumPanel.cpp
 #define TCHAR_TO_UTF8(Text) StandInNarrow(Text).c_str()
 #define UTF8_TO_TCHAR(Text) StandInWiden(Text).c_str()
 
-// @
+// @seen db-lyon/ue-mcp:ChooserHandlers.cpp
 class FName {
 public:
     FName() = default;
@@ -52,10 +52,10 @@ public:
     FString StandInText;
 };
 
-// @
+// @seen db-lyon/ue-mcp:PCGHandlers.cpp
 inline const FName NAME_None;
 
-// @
+// @seen db-lyon/ue-mcp:WidgetHandlers.cpp
 class FText {
 public:
     static FText FromString(const FString& Text) {
@@ -68,6 +68,6 @@ public:
     FString StandInText;
 };
 
-// @
+// @seen sideeffects/HoudiniEngineForUnreal:SHoudiniToolsPanel.cpp
 #define NSLOCTEXT(Namespace, Key, Text) FText::FromString(u"" Text)
 #define LOCTEXT(Key, Text) ((void)LOCTEXT_NAMESPACE, FText::FromString(u"" Text))

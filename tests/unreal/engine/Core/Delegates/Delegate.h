@@ -4,12 +4,12 @@
 
 #include <functional>
 
-// @
+// @seen kevinpbuckley/VibeUE:Module.h
 struct FDelegateHandle {
     int32 StandInId = 0;
 };
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelGameUtilities.cpp, kevinpbuckley/VibeUE:Module.cpp
 template <class Signature> class TMulticastDelegate {
 public:
     template <class F> FDelegateHandle AddLambda(F Function) {
@@ -40,13 +40,12 @@ private:
 };
 
 template <class Signature> struct TStandInDynamicDelegate : private TMulticastDelegate<Signature> {
-    // @
     using TMulticastDelegate<Signature>::Broadcast;
 
     template <class F> void StandInListen(F Function) { this->AddLambda(Function); }
 };
 
-// @
+// @seen CesiumGS/cesium-unreal:Cesium3DTileset.h, rdeioris/glTFRuntime:glTFRuntimeParser.h
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) using Name = TStandInDynamicDelegate<void()>
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, Type, Parameter)                                             \
     using Name = TStandInDynamicDelegate<void(Type)>

@@ -6,7 +6,7 @@
 // Each line starts with its verbosity.
 inline TArray<FString> StandInLog;
 
-// @
+// @seen tumourlove/monolith:MonolithBABridgeModule.cpp
 #define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern int Name
 #define DEFINE_LOG_CATEGORY(Name) int Name = 0
 #define UE_LOG(Category, Verbosity, ...)                                                                               \

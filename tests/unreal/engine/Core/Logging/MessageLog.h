@@ -4,7 +4,7 @@
 
 class UObject;
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelMessage.cpp
 namespace EMessageSeverity {
 enum Type { Info };
 }
@@ -32,7 +32,7 @@ public:
     TSharedRef<FTokenizedMessage> Warning(const FText& Text) { return StandInAdd(TEXT("Warning"), Text); }
     TSharedRef<FTokenizedMessage> Info(const FText& Text) { return StandInAdd(TEXT("Info"), Text); }
 
-    // @
+    // @seen db-lyon/ue-mcp:AnimationHandlers.cpp
     void Notify(const FText&, EMessageSeverity::Type = {}, bool = false) {}
 
     static TSharedRef<FTokenizedMessage> StandInAdd(const FString& Severity, const FText& Text) {

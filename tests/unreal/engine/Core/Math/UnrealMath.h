@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-// @
+// @seen PCGEx/PCGExtendedToolkit:PCGExMath.h
 struct FMath {
     template <class T> static T Min(T A, T B) { return A < B ? A : B; }
     template <class T> static T Max(T A, T B) { return A < B ? B : A; }
@@ -12,7 +12,7 @@ struct FMath {
     template <class T> static T Clamp(T A, T Least, T Most) { return Max(Least, Min(A, Most)); }
 };
 
-// @
+// @seen PCGEx/PCGExtendedToolkit:PCGExBinPacking3D.cpp
 struct FVector {
     double X = 0, Y = 0, Z = 0;
     FVector() = default;
@@ -33,7 +33,7 @@ struct FVector {
 inline const FVector FVector::ZeroVector(0, 0, 0);
 inline const FVector FVector::OneVector(1, 1, 1);
 
-// @
+// @seen PCGEx/PCGExtendedToolkit:PCGExGeo.h
 struct FVector2D {
     double X = 0, Y = 0;
     FVector2D() = default;
@@ -43,7 +43,7 @@ struct FVector2D {
 };
 inline const FVector2D FVector2D::ZeroVector(0, 0);
 
-// @
+// @seen kevinpbuckley/VibeUE:UUVMappingService.cpp
 struct FVector3f {
     float X = 0, Y = 0, Z = 0;
     FVector3f() = default;
@@ -54,14 +54,14 @@ struct FVector3f {
     }
 };
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelISPC.h
 struct FVector2f {
     float X = 0, Y = 0;
     FVector2f() = default;
     FVector2f(float InX, float InY) : X(InX), Y(InY) {}
 };
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelISPC.h
 struct FIntPoint {
     int32 X = 0, Y = 0;
     FIntPoint() = default;
@@ -69,26 +69,26 @@ struct FIntPoint {
     bool operator==(const FIntPoint&) const = default;
 };
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelBox.h
 struct FBox {
     FVector Min, Max;
 };
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelISPC.h
 struct FColor {
     uint8 R = 0, G = 0, B = 0, A = 255;
     FColor() = default;
     FColor(uint8 InR, uint8 InG, uint8 InB) : R(InR), G(InG), B(InB) {}
 };
 
-// @
+// @seen db-lyon/ue-mcp:LevelHandlers.cpp
 struct FLinearColor {
     float R = 0, G = 0, B = 0, A = 1;
     FLinearColor() = default;
     FLinearColor(float InR, float InG, float InB) : R(InR), G(InG), B(InB) {}
 };
 
-// @
+// @seen rdeioris/glTFRuntime:glTFRuntimeParser.cpp, PCGEx/PCGExtendedToolkit:PCGExOBB.h
 struct FQuat {
     double X = 0, Y = 0, Z = 0, W = 1;
     FQuat() = default;
@@ -108,7 +108,8 @@ struct FQuat {
     }
 };
 
-// @
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniOutputLandscape.cpp, db-lyon/ue-mcp:BlueprintHandlers.cpp
+// @seen rdeioris/glTFRuntime:glTFRuntimeParser.h, rdeioris/glTFRuntime:glTFRuntimeParserStaticMeshes.cpp
 struct FTransform {
     FTransform() = default;
     explicit FTransform(const FVector& Translation) : StandInMove(Translation) {}

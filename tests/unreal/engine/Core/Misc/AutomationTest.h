@@ -2,12 +2,13 @@
 
 #include "CoreMinimal.h"
 
-// @
+// @seen CesiumGS/cesium-unreal:VecMath.spec.cpp
 namespace EAutomationTestFlags {
 enum { EditorContext = 1, ProductFilter = 2 };
 }
 
-// @
+// @seen CesiumGS/cesium-unreal:CesiumTestHelpers.cpp, sideeffects/HoudiniEngineForUnreal:HoudiniEditorTestUtils.cpp
+// @seen tumourlove/monolith:UICommonTests.cpp
 class FAutomationTestBase {
 public:
     virtual ~FAutomationTestBase() = default;
@@ -22,7 +23,7 @@ public:
 
 inline TArray<TPair<const char*, FAutomationTestBase*>> StandInAutomationTests;
 
-// @
+// @seen tumourlove/monolith:UICommonTests.cpp
 #define IMPLEMENT_SIMPLE_AUTOMATION_TEST(Class, Name, Flags)                                                           \
     struct Class : FAutomationTestBase {                                                                               \
         static_assert((Flags) != 0);                                                                                   \

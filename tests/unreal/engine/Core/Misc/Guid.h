@@ -2,7 +2,7 @@
 
 #include "CoreTypes.h"
 
-// @
+// @seen kevinpbuckley/VibeUE:UBlueprintService.cpp
 struct FGuid {
     uint32 A = 0, B = 0, C = 0, D = 0;
     FGuid() = default;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-// @
+// @seen db-lyon/ue-mcp:FabHandlers.cpp
 template <class T> class TSharedRef {
 public:
     explicit TSharedRef(T* Object) : StandInObject(Object) {}
@@ -12,7 +12,7 @@ public:
     std::shared_ptr<T> StandInObject;
 };
 
-// @
+// @seen db-lyon/ue-mcp:GasHandlers.cpp
 template <class T> class TSharedPtr {
 public:
     T* operator->() const { return StandInObject.get(); }
@@ -21,10 +21,10 @@ public:
     std::shared_ptr<T> StandInObject;
 };
 
-// @
+// @seen db-lyon/ue-mcp:GasHandlers.h
 template <class F> using TFunction = std::function<F>;
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelObjectUtilities.cpp
 template <class T> class TGuardValue {
 public:
     TGuardValue(T& Variable, const T& Value) : StandInVariable(Variable), StandInOld(Variable) { Variable = Value; }

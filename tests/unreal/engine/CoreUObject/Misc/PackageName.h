@@ -2,7 +2,7 @@
 
 #include "UObject/Package.h"
 
-// @
+// @seen tumourlove/monolith:MonolithMeshHandlePool.cpp, db-lyon/ue-mcp:FabHandlers.cpp
 struct FPackageName {
     static FString GetAssetPackageExtension() { return TEXT(".uasset"); }
     static FString LongPackageNameToFilename(const FString& Name, const FString& Extension) { return Name + Extension; }

@@ -7,7 +7,9 @@ class UPackage;
 class UWorld;
 struct FPropertyChangedEvent;
 
-// @
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniEngineBakeUtils.cpp
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniAssetBlueprintComponent.cpp, db-lyon/ue-mcp:HandlerUtils.h
+// @seen CesiumGS/cesium-unreal:Cesium3DTileset.cpp
 class UObject {
 public:
     UObject();
@@ -39,7 +41,8 @@ public:
     void RemoveFromRoot() { bStandInRooted = false; }
     template <class T> T* CreateDefaultSubobject(FName Name);
 
-    // @
+    // @seen CesiumGS/cesium-unreal:Cesium3DTileset.h, db-lyon/ue-mcp:PCGHandlers.cpp
+    // @seen TriAxis-Games/RealtimeMeshComponent:RealtimeMesh.h
     virtual void PostLoad() {}
     virtual void PostDuplicate(bool) {}
     virtual void BeginDestroy() {}
@@ -63,7 +66,7 @@ public:
 inline std::vector<std::unique_ptr<UObject>> StandInObjects;
 UObject* StandInNew(const UClass* Class, UObject* Outer, FName Name, EObjectFlags Flags);
 
-// @
+// @seen tumourlove/monolith:GASIndexer.cpp
 class UClass : public UObject {
 public:
     bool IsChildOf(const UClass* Base) const { return this == Base || (StandInBase && StandInBase->IsChildOf(Base)); }
@@ -82,7 +85,7 @@ template <class T> UClass* StandInClassOf(UClass* Base, const char* Name) {
     return &Class;
 }
 
-// @
+// @seen tumourlove/monolith:MonolithNiagaraActions.cpp
 UPackage* GetTransientPackage();
 UPackage* CreatePackage(const TCHAR* Name);
 FName MakeUniqueObjectName(UObject* Outer, const UClass* Class, FName BaseName);
@@ -98,7 +101,7 @@ template <class T> const T* Cast(const UObject* Object) { return Cast<T>(const_c
 
 UObject* StandInFind(const UObject* Outer, const FString& Path);
 
-// @
+// @seen db-lyon/ue-mcp:GasHandlers.cpp, PCGEx/PCGExtendedToolkit:PCGExLevelCollection.cpp
 template <class T> T* FindObject(UObject* Outer, const TCHAR* Name) { return Cast<T>(StandInFind(Outer, Name)); }
 template <class T> T* LoadObject(UObject* Outer, const TCHAR* Name) { return FindObject<T>(Outer, Name); }
 
@@ -108,7 +111,7 @@ template <class T> T* UObject::CreateDefaultSubobject(FName Name) {
     return Made;
 }
 
-// @
+// @seen db-lyon/ue-mcp:PCGHandlers.cpp
 template <class T> class TObjectPtr {
 public:
     TObjectPtr(T* Object = nullptr) : StandInObject(Object) {}
@@ -125,7 +128,7 @@ public:
     T* StandInObject;
 };
 
-// @
+// @seen db-lyon/ue-mcp:EditorHandlers_PIE.cpp
 template <class T> class TWeakObjectPtr {
 public:
     TWeakObjectPtr(T* Object = nullptr) : StandInObject(Object) {}

@@ -6,7 +6,7 @@
 #define STANDIN_PASTE(File, Line) STANDIN_PASTE_NOW(File, Line)
 
 // tools/header_tool.py writes what each GENERATED_BODY stands for.
-// @
+// @seen kevinpbuckley/VibeUE:UActorService.h
 #define UCLASS(...)
 #define USTRUCT(...)
 #define UENUM(...)
@@ -15,7 +15,10 @@
 #define UFUNCTION(...)
 #define GENERATED_BODY() STANDIN_PASTE(STANDIN_FILE, __LINE__)
 
-// @
+// @seen Esri/cityengine_for_unreal:InitialShape.cpp
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniAssetBlueprintComponent.cpp, VoxelPlugin/VoxelCore:VoxelFactory.cpp
+// @seen tumourlove/monolith:ShadowActions.cpp, VoxelPlugin/VoxelCore:VoxelAssetClassParentFilter.h
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniEngineEditor.cpp
 enum EObjectFlags {
     RF_NoFlags = 0,
     RF_Public = 1,

@@ -4,7 +4,7 @@
 
 struct FSavePackageArgs;
 
-// @
+// @seen tumourlove/monolith:MonolithNiagaraActions.cpp
 class UPackage : public UObject {
     STANDIN_CLASS(UPackage, UObject)
     bool IsDirty() const { return bStandInDirty; }

@@ -1,4 +1,4 @@
 #pragma once
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelObjectHelpers.cpp
 inline bool UObjectInitialized() { return true; }

@@ -2,7 +2,7 @@
 
 #include "UObject/Object.h"
 
-// @
+// @seen db-lyon/ue-mcp:HandlerUtils.h
 template <class T> class TObjectIterator {
 public:
     TObjectIterator() { StandInSkip(); }

@@ -10,7 +10,8 @@ class UActorComponent : public UObject {
     STANDIN_SAVED(bStandInRegistered)
     AActor* GetOwner() const;
 
-    // @
+    // @seen sideeffects/HoudiniEngineForUnreal:HoudiniMeshTranslator.cpp
+    // @seen sideeffects/HoudiniEngineForUnreal:HoudiniEngineBakeUtils.cpp
     void RegisterComponent() { bStandInRegistered = true; }
     void UnregisterComponent() { bStandInRegistered = false; }
     bool IsRegistered() const { return bStandInRegistered; }
@@ -18,7 +19,7 @@ class UActorComponent : public UObject {
     void MarkRenderStateDirty() { bStandInLooksStale = false; }
 
 protected:
-    // @
+    // @seen CesiumGS/cesium-unreal:CesiumSubLevelComponent.h
     virtual void OnRegister() {}
 
 public:

@@ -12,7 +12,7 @@ class UPrimitiveComponent : public USceneComponent {
     FName GetCollisionProfileName() const { return StandInProfile; }
     void SetCollisionProfileName(FName InCollisionProfileName) { StandInProfile = InCollisionProfileName; }
 
-    // @
+    // @seen CesiumGS/cesium-unreal:CesiumBoundingVolumeComponent.h
     virtual FPrimitiveSceneProxy* CreateSceneProxy() { return reinterpret_cast<FPrimitiveSceneProxy*>(this); }
 
     FName StandInProfile = "NoCollision";

@@ -23,7 +23,7 @@ class USceneComponent : public UActorComponent {
             StandInParent ? StandInParent->GetComponentTransform().InverseTransformPosition(NewLocation) : NewLocation);
     }
 
-    // @
+    // @seen sideeffects/HoudiniEngineForUnreal:HoudiniEngineBakeUtils.cpp
     void SetupAttachment(USceneComponent* Parent) {
         check(Mobility != EComponentMobility::Static || Parent->Mobility == EComponentMobility::Static);
         StandInParent = Parent;

@@ -17,7 +17,7 @@ class UStaticMeshComponent : public UPrimitiveComponent {
         OverrideMaterials[ElementIndex] = Material;
     }
 
-    // @
+    // @seen db-lyon/ue-mcp:BlueprintHandlers.cpp
     TObjectPtr<UStaticMesh> GetStaticMesh() const { return StandInMesh; }
 
     // @page Runtime/Engine/Components/UMeshComponent/EmptyOverrideMaterials

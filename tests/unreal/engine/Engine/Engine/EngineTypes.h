@@ -7,18 +7,18 @@ namespace EComponentMobility {
 enum Type { Static, Stationary, Movable };
 }
 
-// @
+// @seen db-lyon/ue-mcp:EditorHandlers_PIERuntime.cpp, db-lyon/ue-mcp:HandlerUtils.h
 namespace EWorldType {
 enum Type { Game, Editor, PIE, EditorPreview };
 }
 
-// @
+// @seen db-lyon/ue-mcp:LevelHandlers_Trace.cpp
 enum ECollisionChannel { ECC_Pawn };
 
 // @stub SpawnActorCollisionHandlingMethod
 enum class ESpawnActorCollisionHandlingMethod { Undefined, AlwaysSpawn };
 
-// @
+// @seen db-lyon/ue-mcp:DemoHandlers.cpp
 struct FAttachmentTransformRules {
     static const FAttachmentTransformRules KeepRelativeTransform;
     static const FAttachmentTransformRules KeepWorldTransform;

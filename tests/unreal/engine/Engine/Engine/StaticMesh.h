@@ -6,14 +6,14 @@ class UBodySetup;
 class UMaterialInterface;
 struct FMeshDescription;
 
-// @
+// @seen VoxelPlugin/VoxelCore:VoxelMaterialRef.cpp
 struct FMeshUVChannelInfo {
     explicit FMeshUVChannelInfo(float Density = 0) : bStandInSet(Density > 0) {}
 
     bool bStandInSet;
 };
 
-// @
+// @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniOutputMesh.cpp
 struct FStaticMaterial {
     FStaticMaterial(UMaterialInterface* Material = nullptr, FName Slot = {})
         : MaterialInterface(Material), MaterialSlotName(Slot) {}
@@ -22,13 +22,14 @@ struct FStaticMaterial {
     FMeshUVChannelInfo UVChannelData;
 };
 
-// @
+// @seen sideeffects/HoudiniEngineForUnreal:UnrealMeshTranslator.cpp
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniMeshTranslator.cpp
 struct FMeshBuildSettings {
     bool bRecomputeNormals = true;
     FVector BuildScale3D = FVector(1, 1, 1);
 };
 
-// @
+// @seen kevinpbuckley/VibeUE:UUVMappingService.cpp
 struct FStaticMeshSourceModel {
     FMeshBuildSettings BuildSettings;
 };
@@ -47,7 +48,8 @@ class UStaticMesh : public UObject {
         bool bFastBuild = false, bBuildSimpleCollision = false, bAllowCpuAccess = false;
     };
 
-    // @
+    // @seen tumourlove/monolith:MonolithMeshTechArtActions.cpp, Esri/cityengine_for_unreal:InitialShape.cpp
+    // @seen CesiumGS/cesium-unreal:Cesium3DTileset.h, kevinpbuckley/VibeUE:UUVMappingService.cpp
     bool BuildFromMeshDescriptions(const TArray<const FMeshDescription*>& Descriptions,
                                    const FBuildMeshDescriptionsParams& Params);
     TArray<FStaticMaterial>& GetStaticMaterials() { return StandInMaterials; }

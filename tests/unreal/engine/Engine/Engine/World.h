@@ -4,18 +4,20 @@
 
 class UWorldPartition;
 
-// @
+// @seen db-lyon/ue-mcp:LevelHandlers.cpp
 class ULevel : public UObject {
     STANDIN_CLASS(ULevel, UObject)
 };
 
-// @
+// @seen CesiumGS/cesium-unreal:CesiumGeoreference.cpp
 struct FActorSpawnParameters {
     ULevel* OverrideLevel = nullptr;
     ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::Undefined;
 };
 
-// @
+// @seen CesiumGS/cesium-unreal:CesiumSunSky.cpp, db-lyon/ue-mcp:HandlerUtils.h
+// @seen sideeffects/HoudiniEngineForUnreal:HoudiniEngineBakeUtils.cpp
+// @unverified LineTraceTestByChannel: from memory
 class UWorld : public UObject {
     STANDIN_CLASS(UWorld, UObject)
     UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }

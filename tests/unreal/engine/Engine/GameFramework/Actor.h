@@ -29,7 +29,7 @@ class AActor : public UObject {
     bool IsTemporarilyHiddenInEditor() const { return bStandInHidden; }
 #endif
 
-    // @
+    // @seen Esri/cityengine_for_unreal:VitruvioCooker.cpp
     USceneComponent* GetRootComponent() const { return RootComponent; }
     bool SetRootComponent(USceneComponent* Root) { return RootComponent = Root, true; }
     void AddInstanceComponent(UActorComponent* Component) { StandInInstanceComponents.AddUnique(Component); }
@@ -42,7 +42,10 @@ class AActor : public UObject {
     bool AttachToComponent(USceneComponent* Parent, const FAttachmentTransformRules& Rules);
     bool Destroy();
 
-    // @
+    // @seen TriAxis-Games/RealtimeMeshComponent:RealtimeMeshActor.h
+    // @seen AdrianPanGithub/HoudiniEngineForUnreal:HoudiniToolsDetails.cpp
+    // @seen tumourlove/monolith:MonolithMeshVolumeActions.cpp
+    // @unverified PostRegisterAllComponents: from memory
     virtual void OnConstruction(const FTransform&) {}
     virtual void PostActorCreated() {}
     virtual void PostRegisterAllComponents() {}
@@ -59,11 +62,12 @@ protected:
 
 public:
     // These are here for -Wshadow to find.
-    // @
+    // @seen kevinpbuckley/VibeUE:UBlueprintService.cpp, db-lyon/ue-mcp:PCGHandlers.cpp
+    // @seen tumourlove/monolith:MonolithAIRuntimeActions.cpp, PCGEx/PCGExtendedToolkit:PCGExProxyData.h
     int32 Owner = 0, Role = 0, Children = 0, Layers = 0, Instigator = 0;
 
 protected:
-    // @
+    // @seen VoxelPlugin/VoxelCore:VoxelViewport.h
     TObjectPtr<USceneComponent> RootComponent;
 
 public:

@@ -2,7 +2,7 @@
 
 #include "UObject/Object.h"
 
-// @
+// @seen db-lyon/ue-mcp:MaterialHandlers.h
 class UMaterialExpression : public UObject {
     STANDIN_CLASS(UMaterialExpression, UObject)
 };

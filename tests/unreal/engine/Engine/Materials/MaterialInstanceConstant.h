@@ -6,7 +6,7 @@
 class UMaterialInstanceConstant : public UMaterialInterface {
     STANDIN_CLASS(UMaterialInstanceConstant, UMaterialInterface)
 
-    // @
+    // @seen tumourlove/monolith:ShadowActions.cpp
 #if WITH_EDITOR
     void SetParentEditorOnly(UMaterialInterface* Parent) { StandInParent = Parent; }
     void SetVectorParameterValueEditorOnly(FName Name, FLinearColor Value) { StandInSet(Name, Value); }

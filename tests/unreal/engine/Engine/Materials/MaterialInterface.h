@@ -4,7 +4,7 @@
 
 class UMaterial;
 
-// @
+// @seen db-lyon/ue-mcp:AssetHandlers.cpp
 class UMaterialInterface : public UObject {
     STANDIN_CLASS(UMaterialInterface, UObject)
     virtual UMaterial* GetMaterial() { return StandInParent ? StandInParent->GetMaterial() : nullptr; }
