@@ -5,10 +5,12 @@ use glam::{DVec2, dvec2};
 use super::{
     Rules, WALKWAY,
     chunk::{Builder, Slot},
+    joints::Joint,
     line::direction_and_length,
     nearby::Nearby,
     openings::Opened,
     palette::{Variant, offered},
+    site::Site,
     zone::Zone,
 };
 use crate::{
@@ -117,8 +119,9 @@ fn roll<'a, 'r: 'a>(
     }
     let Space { theme, .. } = arms[0].sides()[0];
     let size = rules.palette.any(PieceKind::Prop)?;
+    let taken = taken_by_joint(opened.site, arms[0]);
     let fit = |variant: &'a Variant| {
-        let (near, far) = footprint(variant, angle, rules);
+        let (near, far) = footprint(variant, angle, taken, rules);
         let beyond = far + WALKWAY + rules.standoff;
         let slant = (beyond.y * angle.x / angle.y).max(0.0);
         let zone = Zone::spanning(corner, axis, near, far);
@@ -138,13 +141,23 @@ fn roll<'a, 'r: 'a>(
     fit(out.pick(size, theme, id)).or_else(|| others.into_iter().find_map(fit))
 }
 
-/// The lowest and highest corner of `prop` in a corner of `angle`, whose first wall is on X.
-fn footprint(prop: &Variant, angle: DVec2, rules: &Rules) -> (DVec2, DVec2) {
+/// How far along `arm` a prop must keep from the corner. In the free layout it stays outside the
+/// square that a kit's corner spans, which tools that measure a turned piece may take for solid.
+fn taken_by_joint(site: &Site, arm: Arm) -> f64 {
+    match (!site.rules.is_grid).then(|| Joint::of(site, &site.plan.arms(arm.root()))) {
+        Some(Joint::Piece { size, .. }) => size.span + GAP,
+        _ => 0.0,
+    }
+}
+
+/// The lowest and highest corner of `prop` in a corner of `angle`, whose first wall is on X and
+/// is `taken` so far.
+fn footprint(prop: &Variant, angle: DVec2, taken: f64, rules: &Rules) -> (DVec2, DVec2) {
     let size = prop.bounds.size().truncate();
     let standoff =
         rules.standoff + GAP + rules.settings.prop_offset * std::f64::consts::FRAC_1_SQRT_2;
     let nearest_to_second_wall = if angle.x > 0.0 { standoff + size.y } else { standoff };
-    let near = dvec2((standoff + nearest_to_second_wall * angle.x) / angle.y, standoff);
+    let near = dvec2(taken.max((standoff + nearest_to_second_wall * angle.x) / angle.y), standoff);
     (near, near + size)
 }
 

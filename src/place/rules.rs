@@ -89,6 +89,9 @@ impl Rules {
             if has_pillars { pillar_half.y + settings.pillar_offset.abs() } else { 0.0 },
         ];
         let standoff = standoffs.into_iter().fold(0.0, f64::max);
+        let is_grid = settings.plan.layout == Layout::Grid;
+        let arms = [Corner90, Corner270, Tee, Cross].map(|kind| most(kind, |piece| piece.span));
+        let longest_arm = arms.into_iter().fold(0.0, f64::max);
         let is_themed = |kind| of(kind).any(|variant| !variant.piece.themes.is_empty());
         let has_floor_themes =
             [Floor, FloorSide, FloorCorner90, FloorCorner270, Ceiling].into_iter().any(is_themed);
@@ -102,7 +105,7 @@ impl Rules {
         Self {
             tiling: Tiling::new(settings.plan.unit),
             unit,
-            is_grid: settings.plan.layout == Layout::Grid,
+            is_grid,
             seed: hash::combine(settings.seed, 0),
             lengths: Lengths::new(&palette, &settings),
             materials,
@@ -110,7 +113,7 @@ impl Rules {
             standoff,
             prop_reach: props::reach(
                 most(Prop, |prop| prop.bounds.size().truncate().length()),
-                standoff,
+                if is_grid { standoff } else { standoff.max(longest_arm) },
                 &settings,
             ),
             post_radius: most(Post, half_length).max(most(Post, Variant::reach)),
