@@ -27,7 +27,7 @@ impl Marker {
     }
 
     /// The nearest run within reach. If that is too short for any doorway, the nearest that is
-    /// long enough between the same two rooms.
+    /// long enough in the same wall.
     pub fn wall(&self, site: &Site) -> Option<Line> {
         let reach = site.rules.settings.door_reach;
         let lines = site.plan.runs_near(Rect::at(self.point).grown(to_mm(reach) + 1)).map(Line::of);
@@ -44,10 +44,16 @@ impl Marker {
         let any = nearest(&|_| true)?;
         let narrowest =
             site.rules.palette.sizes(PieceKind::Doorway).first().map_or(0.0, |size| size.span);
-        nearest(&|line| {
-            line.length > narrowest - EXACT && rooms_of(&line.run) == rooms_of(&any.run)
-        })
-        .or(Some(any))
+        let rooms = rooms_of(&any.run);
+        // Every partition of a room has the same sides, but leads somewhere else.
+        let is_same_wall = |line: &Line| {
+            let ends = [any.run.from, any.run.to];
+            rooms_of(&line.run) == rooms
+                && (rooms[0] != rooms[1]
+                    || ends.contains(&line.run.from)
+                    || ends.contains(&line.run.to))
+        };
+        nearest(&|line| line.length > narrowest - EXACT && is_same_wall(line)).or(Some(any))
     }
 }
 
