@@ -1,6 +1,10 @@
 //! The level's parameter table, and its values once a kit has filled in the rest.
 
-use crate::{Error, Param, Params, Result, geometry::to_mm, kit::Kit};
+use crate::{
+    Error, Param, Params, PieceKind, Result,
+    geometry::{nearest, to_mm},
+    kit::Kit,
+};
 
 /// The depth of a ceiling and the floor above it, where neither user nor kit gives a storey height.
 pub(crate) const SLAB_DEPTH: f64 = 40.0;
@@ -83,6 +87,39 @@ pub(crate) struct PlanSettings {
     pub unit: i32,
     pub weld_distance: i32,
     pub curve_tolerance: i32,
+    pub doors: DoorNeeds,
+}
+
+/// What the free plan must know to leave straight wall for doors. Lengths are millimetres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DoorNeeds {
+    /// The straight wall that the kit's usual doorway takes.
+    pub usual_wall: i32,
+    /// The same for its narrowest, whose jambs are too slim to stand inside posts.
+    pub least_wall: i32,
+    /// From a marker to its wall.
+    pub reach: i32,
+    pub are_automatic: bool,
+}
+
+impl DoorNeeds {
+    pub const NONE: Self = Self { usual_wall: 0, least_wall: 0, reach: 0, are_automatic: false };
+
+    fn new(params: &Params, kit: &Kit, unit: i32) -> Self {
+        let scale = f64::from(unit) / kit.module().unit;
+        let offered = kit.pieces().iter().filter(|piece| piece.weight > 0.0);
+        let doorways = offered.filter(|piece| piece.kind == PieceKind::Doorway);
+        let spans = doorways.map(|piece| nearest(piece.span * scale));
+        let Some(narrowest) = spans.clone().min() else { return Self::NONE };
+        let usual = spans.clone().filter(|&span| span >= unit).min().or(spans.max());
+        let usual_wall = usual.unwrap_or(narrowest);
+        Self {
+            usual_wall,
+            least_wall: usual_wall.min(narrowest + unit / 5),
+            reach: to_mm(params.value("door_reach")),
+            are_automatic: params.is_on("auto_doors"),
+        }
+    }
 }
 
 /// The level's parameters by field. Lengths are centimetres.
@@ -129,12 +166,14 @@ impl Settings {
                  cm), so storeys would overlap. Raise the one or lower the other."
             )));
         }
+        let (is_free, unit) = (params.is_on("layout"), to_mm(params.value_or("unit", module.unit)));
         Ok(Self {
             plan: PlanSettings {
-                layout: if params.is_on("layout") { Layout::Free } else { Layout::Grid },
-                unit: to_mm(params.value_or("unit", module.unit)),
+                layout: if is_free { Layout::Free } else { Layout::Grid },
+                unit,
                 weld_distance: to_mm(params.value("weld_distance")),
                 curve_tolerance: to_mm(params.value("curve_tolerance")),
+                doors: if is_free { DoorNeeds::new(params, kit, unit) } else { DoorNeeds::NONE },
             },
             seed: params.value("seed") as u64,
             ceiling: params.is_on("ceiling"),

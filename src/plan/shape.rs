@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{RoomKey, Space, Theme};
 use crate::{
-    Curve, CurvePoint, CurveRole, Error, Result,
+    Curve, CurvePoint, CurveRole, DoorKind, Error, Result,
     boolean::stroke,
     geometry::{MM_PER_CM, Point, Polygon, Rect, Ring, snap, to_mm},
     hash, limits,
@@ -22,13 +22,23 @@ pub(crate) struct Shape {
     /// The floor of a room or corridor, or what a cutout removes. Each ring is filled by the
     /// even-odd rule, and a polygon is its first ring less all its others, even where they overlap.
     pub polygons: Vec<Polygon>,
-    /// The points of a wall; a closed one repeats its first.
+    /// The points of a wall; a closed one repeats its first. A door marker has one.
     pub line: Vec<Point>,
+    /// The width that a door marker asks for.
+    pub opening: Option<i32>,
+    /// Those of a door marker hold all that it can reach.
     pub bounds: Rect,
 }
 
 impl Shape {
-    /// The shape of a room, corridor, cutout or wall.
+    /// Whether `curve` has a say in the plan. A door has in the free layout, where it needs a flat.
+    pub fn exists_for(curve: &Curve, layout: Layout) -> bool {
+        match curve.role {
+            CurveRole::Door => layout == Layout::Free && curve.door != DoorKind::None,
+            role => role != CurveRole::Stairs,
+        }
+    }
+
     pub fn new(curve: &Curve, settings: &PlanSettings) -> Result<Self> {
         let closed = curve.closed || curve.is_outline();
         let mut line = flatten(curve, closed, tolerance(settings))?;
@@ -42,9 +52,12 @@ impl Shape {
             polygons = stroke(&std::mem::take(&mut line), to_mm(width));
         }
         let points = polygons.iter().flat_map(|polygon: &Polygon| &polygon[0]).chain(&line);
-        let bounds = Rect::around(points.copied());
+        let (mut bounds, mut opening) = (Rect::around(points.copied()), None);
+        if curve.role == CurveRole::Door {
+            (bounds, opening) = (bounds.grown(settings.doors.reach), curve.width.map(to_mm));
+        }
         let (id, role, storey) = (curve.id, curve.role, curve.storey);
-        Ok(Self { id, role, storey, space: space_of(curve), polygons, line, bounds })
+        Ok(Self { id, role, storey, space: space_of(curve), polygons, line, opening, bounds })
     }
 
     pub fn has_floor(&self) -> bool {

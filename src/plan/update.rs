@@ -11,7 +11,7 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    Curve, CurveRole, Job, Result, Warning,
+    Curve, Job, Result, Warning,
     geometry::{Point, Polygon, Rect, encloses},
     memo::{Change, Reads, Scatter, SharedMap, Stage, Tile, Tiling},
     settings::{Layout, PlanSettings},
@@ -67,8 +67,7 @@ impl Plan {
         let mut reshaped = Vec::new();
         for &(id, curve) in curves {
             job.check()?;
-            let is_shaped =
-                |curve: &&Arc<Curve>| !matches!(curve.role, CurveRole::Door | CurveRole::Stairs);
+            let is_shaped = |curve: &&Arc<Curve>| Shape::exists_for(curve, settings.layout);
             let shape = curve.filter(is_shaped).map(|curve| Shape::new(curve, &settings));
             if self.replace_shape(id, shape.transpose()?)? {
                 reshaped.push(id);

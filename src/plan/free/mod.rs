@@ -7,7 +7,9 @@
 mod areas;
 mod bridges;
 mod crossings;
+mod door_requests;
 mod faces;
+mod flats;
 mod groups;
 mod loose_ends;
 mod network;
@@ -29,7 +31,7 @@ use self::{
     straighten::Allowance,
 };
 use super::{FreePlan, Run, Space, index, shape::Shape};
-use crate::{Job, Result, boolean, geometry::sides, settings::PlanSettings};
+use crate::{CurveRole, Job, Result, boolean, geometry::sides, settings::PlanSettings};
 
 /// What every stage needs besides its network.
 struct Context<'a> {
@@ -39,16 +41,20 @@ struct Context<'a> {
     job: &'a Job,
 }
 
-/// Plans a group of one storey's rooms, corridors, cutouts and walls.
+/// Plans a group of one storey's rooms, corridors, cutouts, walls and door markers.
 fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<FreePlan> {
-    let context = Context { owners: Owners::new(shapes), weld: settings.weld_distance, job };
+    let (markers, shapes): (Vec<&Shape>, Vec<&Shape>) =
+        shapes.iter().partition(|shape| shape.role == CurveRole::Door);
+    let context = Context { owners: Owners::new(&shapes), weld: settings.weld_distance, job };
     let network = drawn_walls(&context)?;
     let network = slivers::dissolve(network, &context)?;
     let network = loose_ends::join(network, &context)?;
     let network = straighten::merge_runs(network, Allowance::new(settings));
+    let requests = door_requests::find(&network, &markers, settings, &context);
+    let network = flats::make(network, &requests, settings, &context)?;
     let network = short_runs::collapse(network, &context)?;
     let areas = areas::floors(&network, &context.owners);
-    let warnings = areas::lost_rooms(&areas, shapes, settings);
+    let warnings = areas::lost_rooms(&areas, &shapes, settings);
     let runs = network.edges.iter().map(|edge| run(edge, &context.owners)).collect();
     Ok(FreePlan { runs, areas, warnings })
 }

@@ -1,11 +1,11 @@
 //! Straight edges that meet only at their ends, and the ways to walk along them.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::VecDeque};
 
 use super::{
     index::Index,
     owners::{Owner, Owners},
-    segment::{Segment, bounds, direction, order},
+    segment::{Segment, bounds, direction, length, order},
 };
 use crate::geometry::Point;
 
@@ -155,6 +155,36 @@ impl Network {
 
     pub fn left(&self, half: Half) -> Side {
         self.edges[half.edge()].sides[half.end()]
+    }
+
+    /// The edges that meet alone, end to end through `edge`. On each side it grows for as long as
+    /// `goes_on` takes the last half, the next one and the length that it has added on that side.
+    pub fn chain(&self, edge: usize, goes_on: impl Fn(Half, Half, i64) -> bool) -> Vec<Half> {
+        let mut halves = VecDeque::from([Half::along(edge)]);
+        for is_forward in [true, false] {
+            let (mut half, other_end) = if is_forward {
+                (halves[0], halves[0])
+            } else {
+                (halves[0].twin(), halves[halves.len() - 1])
+            };
+            let mut added = 0;
+            loop {
+                let next = self.next(half);
+                if self.degree(next) != 2
+                    || next.edge() == other_end.edge()
+                    || !goes_on(half, next, added)
+                {
+                    break;
+                }
+                if is_forward {
+                    halves.push_back(next)
+                } else {
+                    halves.push_front(next.twin())
+                }
+                (half, added) = (next, added + length(self.segment(next)));
+            }
+        }
+        halves.into()
     }
 
     pub fn index(&self) -> Index {

@@ -47,7 +47,7 @@ pub(super) fn distance(point: Point, [from, to]: Segment) -> i64 {
 }
 
 /// The point `part / whole` of the way along a segment's line. Halves round up.
-fn part_way(segment: Segment, part: i64, whole: i64) -> I64Vec2 {
+pub(super) fn part_way(segment: Segment, part: i64, whole: i64) -> I64Vec2 {
     let (part, whole) = (i128::from(part * whole.signum()), i128::from(whole.abs()));
     let scaled = |step: i64| (2 * i128::from(step) * part + whole).div_euclid(2 * whole);
     let limited = |step| scaled(step).clamp(-(1 << 40), 1 << 40) as i64;

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A merge brings no wall nearer than this to another, so that it never pinches a neck.
-const CLEARANCE: i32 = 100;
+pub(super) const CLEARANCE: i32 = 100;
 
 /// How many of its lost points a stretch keeps to measure against, before it keeps only a bound.
 const REMEMBERED: usize = 64;

@@ -12,11 +12,16 @@ use crate::{
     Curve, CurveRole, Subject,
     geometry::{Point, encloses, signed_area, turn},
     plan::Area,
-    settings::Layout,
+    settings::{DoorNeeds, Layout},
 };
 
-const SETTINGS: PlanSettings =
-    PlanSettings { layout: Layout::Free, unit: 2000, weld_distance: 300, curve_tolerance: 100 };
+const SETTINGS: PlanSettings = PlanSettings {
+    layout: Layout::Free,
+    unit: 2000,
+    weld_distance: 300,
+    curve_tolerance: 100,
+    doors: DoorNeeds::NONE,
+};
 
 /// A role, and points in centimetres.
 type Sketch = (CurveRole, Vec<[i32; 2]>);

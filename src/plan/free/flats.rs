@@ -1,0 +1,187 @@
+//! Flattens a curved wall where a door needs more straight wall than its chords have.
+
+use super::{
+    Context,
+    door_requests::Request,
+    index::Index,
+    network::{Edge, Half, Network},
+    overlay::Overlay,
+    segment::{Segment, bounds, crosses, direction, distance, foot, is_aligned, length, part_way},
+    short_runs::SHORTEST,
+    straighten::{Allowance, CLEARANCE, merge_runs},
+};
+use crate::{
+    Result,
+    geometry::{Point, encloses},
+    settings::PlanSettings,
+};
+
+/// A bend sharper than this slope (about 40°) is a corner, which no flat cuts off.
+const SHARPEST_BEND: [i64; 2] = [5, 6];
+
+/// A place on a chain of edges.
+#[derive(Clone, Copy)]
+struct Stop {
+    /// The distance along the chain from the door.
+    mileage: i64,
+    point: Point,
+    /// What it costs a flat to end here, as so much straying.
+    penalty: i64,
+}
+
+struct Flattener<'a> {
+    network: &'a Network,
+    index: Index,
+    /// How far a flat may stray from the wall that it replaces.
+    furthest: i64,
+    /// What a flat should leave of an edge that it cuts.
+    roomy_rest: i64,
+    /// The edges that another door needs as they are.
+    is_reserved: Vec<bool>,
+    is_replaced: Vec<bool>,
+    added: Vec<Edge>,
+}
+
+pub(super) fn make(
+    network: Network,
+    requests: &[Request],
+    settings: &PlanSettings,
+    context: &Context,
+) -> Result<Network> {
+    if requests.iter().all(|request| request.lengths.is_empty()) {
+        return Ok(network);
+    }
+    let mut flattener = Flattener::new(&network, requests, settings);
+    for request in requests {
+        context.job.check()?;
+        request.lengths.iter().find_map(|&wanted| flattener.flatten(request, wanted));
+    }
+    let Flattener { is_replaced, mut added, .. } = flattener;
+    if added.is_empty() {
+        return Ok(network);
+    }
+    let kept = network.edges.iter().zip(is_replaced).filter(|(_, is_replaced)| !is_replaced);
+    added.extend(kept.map(|(&edge, _)| edge));
+    Ok(merge_runs(Overlay::of_walls(&added, context)?.walls(&context.owners), Allowance::ROUNDING))
+}
+
+impl<'a> Flattener<'a> {
+    fn new(network: &'a Network, requests: &[Request], settings: &PlanSettings) -> Self {
+        let is_replaced = vec![false; network.edges.len()];
+        let mut is_reserved = is_replaced.clone();
+        for &Request { edge, .. } in requests {
+            is_reserved[edge] =
+                length(network.edges[edge].ends) >= settings.doors.least_wall.into();
+        }
+        let (unit, index) = (i64::from(settings.unit), network.index());
+        let (furthest, roomy_rest, added) = (unit / 8, unit / 3, Vec::new());
+        Self { network, index, furthest, roomy_rest, is_reserved, is_replaced, added }
+    }
+
+    /// Puts a flat of at least `wanted` where `request` asks, if one fits.
+    fn flatten(&mut self, request: &Request, wanted: i64) -> Option<()> {
+        if self.is_replaced[request.edge] {
+            return None;
+        }
+        // An arc is longer than its chord.
+        let arc = wanted + wanted / 16;
+        let (halves, junctions) = self.smooth_wall(request, arc);
+        let (first, last) = (junctions[0].mileage, junctions[halves.len()].mileage);
+        let start = (-arc / 2).min(last - arc).max(first);
+        let [starts, ends] = [start, (start + arc).min(last)].map(|at| self.stops(&junctions, at));
+
+        let pairs = starts.iter().flat_map(|&start| ends.iter().map(move |&end| [start, end]));
+        let mut flats: Vec<(i64, [Stop; 2])> =
+            pairs.filter_map(|ends| Some((self.cost(&junctions, ends, wanted)?, ends))).collect();
+        flats.sort_by_key(|&(cost, _)| cost);
+        let (_, ends) = flats.into_iter().find(|flat| self.has_room(&junctions, flat.1))?;
+        self.replace(&halves, &junctions, ends, request.edge);
+        Some(())
+    }
+
+    /// The free edges within `reach` of a request with no corner between, and their junctions.
+    fn smooth_wall(&self, request: &Request, reach: i64) -> (Vec<Half>, Vec<Stop>) {
+        let network = self.network;
+        let way = |half| direction(network.segment(half));
+        let halves = network.chain(request.edge, |half, next, added| {
+            added < reach
+                && !(self.is_reserved[next.edge()] || self.is_replaced[next.edge()])
+                && is_aligned(way(half), way(next), SHARPEST_BEND)
+        });
+        let before = halves.iter().take_while(|half| half.edge() != request.edge);
+        let mut mileage =
+            -request.along - before.map(|&half| length(network.segment(half))).sum::<i64>();
+        let point = network.segment(halves[0])[0];
+        let mut junctions = vec![Stop { mileage, point, penalty: 0 }];
+        for segment in halves.iter().map(|&half| network.segment(half)) {
+            mileage += length(segment);
+            junctions.push(Stop { mileage, point: segment[1], penalty: 0 });
+        }
+        (halves, junctions)
+    }
+
+    /// Where a flat can end instead of at `mileage`: there, or at the junction on either side.
+    fn stops(&self, junctions: &[Stop], mileage: i64) -> Vec<Stop> {
+        let next = junctions.partition_point(|stop| stop.mileage < mileage).max(1);
+        let (before, after) = (junctions[next - 1], junctions[next]);
+        let whole = (after.mileage - before.mileage).max(1);
+        let point = part_way([before.point, after.point], mileage - before.mileage, whole);
+        let rest = if mileage < 0 { mileage - before.mileage } else { after.mileage - mileage };
+        // A cut adds a joint, which looks crowded near another.
+        let penalty = if rest >= self.roomy_rest { self.furthest / 4 } else { self.furthest };
+        let cut = Stop { mileage, point: point.as_ivec2(), penalty };
+        [before, after].into_iter().chain((rest > 2 * i64::from(SHORTEST)).then_some(cut)).collect()
+    }
+
+    /// How much a flat between `ends` would disturb the wall, unless it cannot serve.
+    fn cost(&self, junctions: &[Stop], ends: [Stop; 2], wanted: i64) -> Option<i64> {
+        let chord = ends.map(|end| end.point);
+        let stray = between(junctions, ends).map(|point| distance(point, chord)).max()?;
+        let has_door = (ends[0].mileage..=ends[1].mileage).contains(&0);
+        (has_door && length(chord) >= wanted && stray <= self.furthest)
+            .then_some(stray + ends[0].penalty + ends[1].penalty)
+    }
+
+    /// Whether a flat between `ends` passes over no other wall, and crowds none.
+    fn has_room(&self, junctions: &[Stop], ends: [Stop; 2]) -> bool {
+        let chord: Segment = ends.map(|end| end.point);
+        let swept = [[chord[0]].into_iter().chain(between(junctions, ends)).chain([chord[1]])]
+            .map(Vec::from_iter);
+        let is_own = |point: Point| junctions.iter().any(|stop| stop.point == point);
+        let is_in_the_way = |point: Point| {
+            let is_beside = !chord.contains(&foot(point, chord));
+            encloses(&swept, point) || is_beside && distance(point, chord) < CLEARANCE.into()
+        };
+        let mut is_clear = true;
+        let window = bounds(chord).grown(self.furthest as i32 + CLEARANCE);
+        self.index.visit(window, |edge| {
+            let other = self.network.edges[edge].ends;
+            let mut strangers = other.into_iter().filter(|&point| !is_own(point)).peekable();
+            is_clear &= strangers.peek().is_none()
+                || !(crosses(chord, other) || strangers.any(is_in_the_way));
+        });
+        is_clear
+    }
+
+    fn replace(&mut self, halves: &[Half], junctions: &[Stop], [start, end]: [Stop; 2], at: usize) {
+        let network = self.network;
+        let like = |half: Half, from: Stop, to: Stop| {
+            let sides = [half, half.twin()].map(|half| network.left(half));
+            Edge::between(from.point, to.point, sides, network.edges[half.edge()].wall)
+        };
+        self.added.push(like(Half::along(at), start, end));
+        for (&half, &[from, to]) in halves.iter().zip(junctions.array_windows()) {
+            if to.mileage > start.mileage && from.mileage < end.mileage {
+                self.is_replaced[half.edge()] = true;
+                self.added.extend((from.mileage < start.mileage).then(|| like(half, from, start)));
+                self.added.extend((to.mileage > end.mileage).then(|| like(half, end, to)));
+            }
+        }
+    }
+}
+
+/// The junctions that a flat between two stops leaves out.
+fn between(junctions: &[Stop], [start, end]: [Stop; 2]) -> impl Iterator<Item = Point> {
+    let inside = move |stop: &&Stop| stop.mileage > start.mileage && stop.mileage < end.mileage;
+    junctions.iter().filter(inside).map(|stop| stop.point)
+}
