@@ -1,0 +1,9 @@
+//! The free layout, judged by the pieces and triangles that it gives.
+
+mod doors;
+mod edits;
+mod floors;
+mod joints;
+mod properties;
+mod sketches;
+mod support;
