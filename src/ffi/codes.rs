@@ -13,3 +13,11 @@ pub(super) fn decode<T: Copy>(values: &[T], code: u32, name: &str) -> Outcome<T>
 pub(super) fn encode<T: PartialEq>(values: &[T], value: T) -> u32 {
     values.iter().position(|known| *known == value).expect("every value has a code") as u32
 }
+
+/// Stops the build unless each constant of the header has the number of the variant that it names.
+macro_rules! same_numbers {
+    ($kind:ident: $($code:ident = $variant:ident),+ $(,)?) => {
+        const _: () = { $(assert!($code == $kind::$variant as u32);)+ };
+    };
+}
+pub(super) use same_numbers;

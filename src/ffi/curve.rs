@@ -22,6 +22,10 @@ pub const LSM_CURVE_WALL: u32 = 3;
 pub const LSM_CURVE_DOOR: u32 = 4;
 /// The foot, then the head, of a flight to the next storey.
 pub const LSM_CURVE_STAIRS: u32 = 5;
+super::codes::same_numbers! {
+    CurveRole: LSM_CURVE_ROOM = Room, LSM_CURVE_CORRIDOR = Corridor, LSM_CURVE_CUTOUT = Cutout,
+    LSM_CURVE_WALL = Wall, LSM_CURVE_DOOR = Door, LSM_CURVE_STAIRS = Stairs,
+}
 const ROLES: &[CurveRole] = {
     use CurveRole::*;
     &[Room, Corridor, Cutout, Wall, Door, Stairs]
@@ -33,6 +37,9 @@ pub const LSM_DOOR_LEAF: u32 = 0;
 pub const LSM_DOOR_OPEN: u32 = 1;
 /// Removes the nearest automatic door or gate.
 pub const LSM_DOOR_NONE: u32 = 2;
+super::codes::same_numbers! {
+    DoorKind: LSM_DOOR_LEAF = Door, LSM_DOOR_OPEN = Open, LSM_DOOR_NONE = None,
+}
 const DOORS: &[DoorKind] = &[DoorKind::Door, DoorKind::Open, DoorKind::None];
 
 /// `LsmPoint::arrive` is set.

@@ -21,6 +21,9 @@ use crate::{FloorScheme, Kit, Material, Module, Params, limits};
 pub const LSM_FLOORS_ON_CELLS: u32 = 0;
 /// They are centred on its vertices, with half and quarter tiles along the walls.
 pub const LSM_FLOORS_ON_VERTICES: u32 = 1;
+super::codes::same_numbers! {
+    FloorScheme: LSM_FLOORS_ON_CELLS = Cells, LSM_FLOORS_ON_VERTICES = Vertices,
+}
 const FLOORS: &[FloorScheme] = &[FloorScheme::Cells, FloorScheme::Vertices];
 
 /// The dimensions that a kit was modelled to. At these, its pieces cook at scale 1.

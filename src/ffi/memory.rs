@@ -183,19 +183,6 @@ impl<T: Copy> OutArray<T> {
     }
 }
 
-/// Writes `text` and its closing zero to the caller's buffer, under the rules for arrays.
-pub(super) unsafe fn write_text(
-    text: &str,
-    buffer: *mut c_char,
-    capacity: usize,
-    count: *mut usize,
-) -> Outcome {
-    if let Some(array) = unsafe { OutArray::packed(buffer, capacity, count, text.len() + 1) }? {
-        array.fill(text.bytes().chain([0]).map(|byte| byte as c_char));
-    }
-    Ok(())
-}
-
 /// Borrows the caller's text for the length of the call.
 pub(super) unsafe fn text<'call>(source: *const c_char, name: &str) -> Outcome<&'call str> {
     non_null(source, name)?;

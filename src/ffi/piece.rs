@@ -54,6 +54,16 @@ pub const LSM_PIECE_PILLAR: u32 = 17;
 pub const LSM_PIECE_PROP: u32 = 18;
 /// From the middle of its foot, it climbs `rise` over `span` along +X, and is `width` wide.
 pub const LSM_PIECE_STAIRS: u32 = 19;
+super::codes::same_numbers! {
+    PieceKind: LSM_PIECE_WALL = Wall, LSM_PIECE_FILLER = Filler, LSM_PIECE_CORNER_90 = Corner90,
+    LSM_PIECE_CORNER_270 = Corner270, LSM_PIECE_TEE = Tee, LSM_PIECE_CROSS = Cross,
+    LSM_PIECE_STRAIGHT = Straight, LSM_PIECE_END_CAP = EndCap, LSM_PIECE_POST = Post,
+    LSM_PIECE_DOORWAY = Doorway, LSM_PIECE_GATE = Gate, LSM_PIECE_DOOR = Door,
+    LSM_PIECE_FLOOR = Floor, LSM_PIECE_FLOOR_SIDE = FloorSide,
+    LSM_PIECE_FLOOR_CORNER_90 = FloorCorner90, LSM_PIECE_FLOOR_CORNER_270 = FloorCorner270,
+    LSM_PIECE_CEILING = Ceiling, LSM_PIECE_PILLAR = Pillar, LSM_PIECE_PROP = Prop,
+    LSM_PIECE_STAIRS = Stairs,
+}
 
 /// One module of a kit, or a piece that a cook generated. What is read can be passed in again.
 #[repr(C)]

@@ -7,12 +7,15 @@ use super::{
     status::{LsmError, LsmStatus, guard},
     warning::{LsmWarning, write_warnings},
 };
-use crate::{Engine, Instance, Snapshot};
+use crate::{Engine, Instance, Role, Snapshot};
 
 /// Centimetres, left-handed, Z up: the library's own frame.
 pub const LSM_ENGINE_UNREAL: u32 = 0;
 /// Metres, left-handed, Y up, matching meshes as Unity imports them from glTF.
 pub const LSM_ENGINE_UNITY: u32 = 1;
+super::codes::same_numbers! {
+    Engine: LSM_ENGINE_UNREAL = Unreal, LSM_ENGINE_UNITY = Unity,
+}
 const ENGINES: &[Engine] = &[Engine::Unreal, Engine::Unity];
 
 /// A straight piece of wall.
@@ -33,6 +36,11 @@ pub const LSM_ROLE_PILLAR: u32 = 7;
 pub const LSM_ROLE_PROP: u32 = 8;
 /// A flight.
 pub const LSM_ROLE_STAIRS: u32 = 9;
+super::codes::same_numbers! {
+    Role: LSM_ROLE_WALL = Wall, LSM_ROLE_CORNER = Corner, LSM_ROLE_DOORWAY = Doorway,
+    LSM_ROLE_DOOR = Door, LSM_ROLE_FLOOR = Floor, LSM_ROLE_CEILING = Ceiling,
+    LSM_ROLE_PILLAR = Pillar, LSM_ROLE_PROP = Prop, LSM_ROLE_STAIRS = Stairs,
+}
 
 /// One placed piece. Its mesh is scaled, then rotated, then moved.
 #[repr(C)]

@@ -21,11 +21,14 @@ impl Key for crate::InstanceId {
     }
 }
 
+/// In the order of its keys.
+type Shard<K, V> = Arc<Vec<(K, V)>>;
+
 /// Iterates in an order that depends on its keys alone, not on how they got there.
 #[derive(Clone)]
 pub(crate) struct SharedMap<K, V> {
     /// Empty until the first insertion, so that unused maps cost nothing.
-    shards: Vec<Option<Arc<Vec<(K, V)>>>>,
+    shards: Vec<Option<Shard<K, V>>>,
     len: usize,
 }
 

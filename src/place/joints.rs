@@ -107,8 +107,8 @@ impl<'a> Joint<'a> {
                     .iter()
                     .position(|&other| other == kind);
                 let axis = corrected.map_or(axis, |index| axis.rotate(rules.corrections[index]));
-                let is_flipped = kind == Straight
-                    && !arms[0].sides()[0].has_floor() != rules.settings.flip_walls;
+                let is_flipped =
+                    kind == Straight && arms[0].sides()[0].has_floor() == rules.settings.flip_walls;
                 out.fill(Slot::new(id, at, if is_flipped { -axis } else { axis }), size, theme);
             }
             Self::Post => {

@@ -56,7 +56,7 @@ impl Tile {
         let is_level =
             |x, y| relief.at(x, y).is_some_and(|at| (at.z - level).abs() <= HIGHEST_BUMP);
         let is_flat = relief.share(is_level) >= 0.6 * relief.cover() && relief.cover() > 0.3;
-        if !is_fixed && !(is_flat && level - shape.bounds.min.z <= thickest) {
+        if !(is_fixed || is_flat && level - shape.bounds.min.z <= thickest) {
             return None;
         }
         let outline = match (plan.max_element() / plan.min_element(), relief.cover()) {
