@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use crate::{Error, ErrorKind, Result};
@@ -61,17 +62,21 @@ impl Job {
         if !wants_threads || self.threads == 1 {
             return work(alone);
         }
-        let mut waiting = Some(work);
-        let pooled = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build_scoped(
-            |thread| thread.run(),
-            |pool| waiting.take().map(|work| pool.install(|| work(Workers { threaded: true }))),
-        );
-        match (pooled, waiting) {
-            (Ok(Some(result)), _) => result,
-            // The system refused to start a thread.
-            (_, Some(work)) => work(alone),
-            (_, None) => unreachable!("work that was taken has a result"),
-        }
+        let (mut waiting, mut result) = (Some(work), None);
+        in_pool(self.threads, &mut |workers| result = waiting.take().map(|work| work(workers)));
+        result.expect("the work has run once")
+    }
+}
+
+/// Calls `work` once. It is not generic, so that rayon is compiled once and not for each caller.
+fn in_pool(threads: usize, work: &mut (dyn FnMut(Workers) + Send)) {
+    let pooled = rayon::ThreadPoolBuilder::new().num_threads(threads).build_scoped(
+        |thread| thread.run(),
+        |pool| pool.install(|| work(Workers { threaded: true })),
+    );
+    // The system may refuse to start a thread.
+    if pooled.is_err() {
+        work(Workers { threaded: false });
     }
 }
 
@@ -88,10 +93,18 @@ impl Workers {
         items: Vec<T>,
         each: impl Fn(T) -> R + Sync + Send,
     ) -> Vec<R> {
-        if self.threaded {
-            items.into_par_iter().map(each).collect()
-        } else {
-            items.into_iter().map(each).collect()
+        if !self.threaded {
+            return items.into_iter().map(each).collect();
         }
+        let slots: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
+        for_each_index(slots.len(), &|index| {
+            let (item, result) = &mut *slots[index].lock();
+            *result = item.take().map(&each);
+        });
+        slots.into_iter().filter_map(|slot| slot.into_inner().1).collect()
     }
+}
+
+fn for_each_index(count: usize, each: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().for_each(each);
 }
