@@ -10,6 +10,8 @@ use crate::{PieceKind, plan::Arm};
 
 /// How many units an automatic door may move to get off stairs.
 const DETOUR: i32 = 6;
+/// Markers that are nearer to each other than this many centimetres ask for one doorway.
+const ONE_PLACE: f64 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Doorway {
@@ -88,7 +90,10 @@ pub(super) fn fit(site: &Site, line: &Line, wishes: &[Wish]) -> SmallVec<[Option
         let fitter =
             Fitter { site, line, margins: margins.map(|end| end[usize::from(is_bare)]), is_bare };
         let mut fitted = SmallVec::<[Option<Doorway>; 2]>::new();
-        wishes.iter().for_each(|wish| fitted.push(fitter.fit(wish, &fitted)));
+        for (index, wish) in wishes.iter().enumerate() {
+            let is_repeat = index > 0 && wish.along - wishes[index - 1].along < ONE_PLACE;
+            fitted.push(if is_repeat { None } else { fitter.fit(wish, &fitted) });
+        }
         fitted
     };
     let worth = |fitted: &[Option<Doorway>]| {
@@ -144,12 +149,9 @@ struct Fitter<'a> {
 impl Fitter<'_> {
     fn fit(&self, wish: &Wish, earlier: &[Option<Doorway>]) -> Option<Doorway> {
         let rules = self.site.rules;
-        let taken = || earlier.iter().flatten();
-        // Two markers at one place ask for one doorway.
-        if taken().any(|other| (other.along - wish.along).abs() < other.span / 4.0) {
-            return None;
-        }
-        let start = taken()
+        let start = earlier
+            .iter()
+            .flatten()
             .map(|other| other.along + other.span / 2.0)
             .fold(self.margins[0].setback, f64::max);
         sizes_for(wish.width, rules).find_map(|(size, found)| {

@@ -1,0 +1,14 @@
+//! What a cook promises, tested through the public interface.
+
+mod bad_input;
+mod coverage;
+mod doors;
+mod furnishing;
+mod locality;
+mod manual;
+mod outlines;
+mod overrides;
+mod properties;
+mod scenes;
+mod support;
+mod walls;
