@@ -92,10 +92,15 @@ impl Application {
         let (mut after, mut clamped, mut warnings) = (base.clone(), 0, Vec::new());
         let cost = self.operators.cost(landscape.frame());
         Crew::hire(job, self.window, cost, |crew| {
+            // Each thread copies its own rows, since first touching memory takes as long as a blur.
+            after.heights = Raster::filled(base.rect(), 0);
             let bands = after.heights.bands(self.strip_rows(landscape));
-            let rows = bands.into_iter().map(|band| (self.strips_in(landscape, band.rect), band));
-            let rows = rows.filter(|(rects, _)| !rects.is_empty()).collect();
-            let strips = crew.part(0.9).delegate(rows, |(rects, mut band), crew| {
+            let strips = crew.part(0.9).delegate(bands, |mut band, crew| {
+                band.rows().for_each(|(y, row)| row.copy_from_slice(base.heights.row(y)));
+                let rects = self.strips_in(landscape, band.rect);
+                if rects.is_empty() {
+                    crew.finish();
+                }
                 let crew = crew.part(1.0 / rects.len() as f64);
                 let strips = rects.into_iter().map(|rect| {
                     let window = landscape.around(rect, self.operators.reach(landscape.frame()));

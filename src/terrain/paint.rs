@@ -1,60 +1,118 @@
 //! Changes paint so that blended layers sum to exactly 255.
 
-use smallvec::SmallVec;
-
 use super::{
     Layer, Raster, Rect,
     crew::{BAND_ROWS, Crew},
+    limits::LAYERS,
 };
 use crate::Result;
 
 const FULL: u32 = 255;
 
-/// One number for each layer, at one vertex.
-pub(super) type Stack<T = u8> = SmallVec<[T; 16]>;
+/// Some of a landscape's layers, a bit for each index.
+#[derive(Clone, Copy)]
+pub(super) struct LayerSet(u64);
 
-pub(super) fn stack_at(weights: &[Raster<u8>], vertex: [i32; 2]) -> Stack {
-    weights.iter().map(|layer| layer.at(vertex)).collect()
+const _: () = assert!(LAYERS <= u64::BITS as usize);
+
+impl LayerSet {
+    pub fn blended(layers: &[Layer]) -> Self {
+        Self::first(layers.len()).such_that(|index| layers[index].blended)
+    }
+
+    pub fn only(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    fn first(count: usize) -> Self {
+        Self(!u64::MAX.unbounded_shl(count as u32))
+    }
+
+    fn such_that(self, is_kept: impl Fn(usize) -> bool) -> Self {
+        Self(self.indices().fold(0, |bits, index| bits | u64::from(is_kept(index)) << index))
+    }
+
+    fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    fn indices(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let index = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(index)
+        })
+    }
 }
 
-/// Lets `edit` change the weights at each vertex of `rect` that is `wanted`.
+/// Lets `edit` change the weights at each vertex of `rect` where the first of `guides` is above 0.
+///
+/// `edit` gets the guides' values there, and the weights. It sees nothing else, so a vertex that
+/// is like the one before it takes that one's result. Most of a painted landscape is.
 pub(super) fn repaint(
     weights: &mut [Raster<u8>],
+    guides: &[&Raster<u8>],
     rect: Rect,
     crew: Crew,
-    wanted: impl Fn([i32; 2]) -> bool + Sync + Send,
-    edit: impl Fn([i32; 2], &mut [u8]) + Sync + Send,
+    edit: impl Fn(&[u8], &mut [u8]) + Sync + Send,
 ) -> Result<()> {
     crew.each(Raster::bands_of_all(weights, BAND_ROWS), |mut bands| {
+        let (mut guide, mut stack) = (vec![0; guides.len()], vec![0; bands.len()]);
         for y in bands[0].rect.rows().filter(|y| rect.rows().contains(y)) {
+            let guides: Vec<_> = guides.iter().map(|guide| guide.span(rect, y)).collect();
             let mut rows: Vec<_> = bands.iter_mut().map(|band| band.span(rect, y)).collect();
-            for (column, x) in rect.columns().enumerate().filter(|&(_, x)| wanted([x, y])) {
-                let mut stack: Stack = rows.iter().map(|row| row[column]).collect();
-                edit([x, y], &mut stack);
-                rows.iter_mut().zip(stack).for_each(|(row, weight)| row[column] = weight);
+            let starts = run_starts(
+                guides.iter().copied().chain(rows.iter().map(|row| &**row)),
+                rect.width(),
+            );
+            for column in (0..rect.width()).filter(|&column| guides[0][column] > 0) {
+                if starts[column] {
+                    guide.iter_mut().zip(&guides).for_each(|(value, row)| *value = row[column]);
+                    stack.iter_mut().zip(&rows).for_each(|(weight, row)| *weight = row[column]);
+                    edit(&guide, &mut stack);
+                }
+                rows.iter_mut().zip(&stack).for_each(|(row, &weight)| row[column] = weight);
             }
         }
         Ok(())
     })
 }
 
-/// Makes the blended layers of `edited` sum to 255, if any of them differs from `original`.
+/// For each column, whether any of `rows` differs there from the column before.
+fn run_starts<'a>(rows: impl Iterator<Item = &'a [u8]>, width: usize) -> Vec<bool> {
+    let mut starts = vec![false; width];
+    starts[0] = true;
+    for row in rows {
+        for (start, (before, here)) in starts[1..].iter_mut().zip(row.iter().zip(&row[1..])) {
+            *start |= before != here;
+        }
+    }
+    starts
+}
+
+/// Makes the `blended` layers sum to 255, if any of the `candidates` among them differs from its
+/// `original` weight.
 ///
 /// As under Unreal's brush, the layers that were painted keep their weight and the others share
 /// what is left.
-pub(super) fn rebalance(layers: &[Layer], original: &[u8], edited: &mut [u8]) {
-    let blended = || (0..layers.len()).filter(|&index| layers[index].blended);
-    let (painted, others): (Stack<usize>, Stack<usize>) =
-        blended().partition(|&index| edited[index] != original[index]);
-    if painted.is_empty() {
+pub(super) fn rebalance(
+    blended: LayerSet,
+    candidates: LayerSet,
+    original: impl Fn(usize) -> u8,
+    edited: &mut [u8],
+) {
+    let painted = LayerSet(blended.0 & candidates.0).such_that(|it| edited[it] != original(it));
+    if painted.0 == 0 {
         return;
     }
-    let weights: Stack<u32> = edited.iter().map(|&weight| weight.into()).collect();
-    let taken: u32 = painted.iter().map(|&index| weights[index]).sum();
-    if !share_out(FULL.saturating_sub(taken), &others, &weights, edited) || taken > FULL {
+    let own = |_, weight: u8| u32::from(weight);
+    let taken: u32 = painted.indices().map(|index| u32::from(edited[index])).sum();
+    if !share_out(FULL.saturating_sub(taken), blended.without(painted), own, edited) || taken > FULL
+    {
         // Erasing the only paint would leave the ground black.
-        if !share_out(FULL, &painted, &weights, edited) {
-            painted.iter().for_each(|&index| edited[index] = original[index]);
+        if !share_out(FULL, painted, own, edited) {
+            painted.indices().for_each(|index| edited[index] = original(index));
         }
     }
 }
@@ -69,47 +127,56 @@ pub(super) fn blend_paint(
 ) -> Result<()> {
     let changes = from.iter().zip(to).filter_map(|(from, to)| from.difference(to, mask.rect()));
     let Some(rect) = changes.reduce(Rect::union) else { return Ok(()) };
-    let changes = |vertex| from.iter().zip(to).any(|(from, to)| from.at(vertex) != to.at(vertex));
-    let wanted = |vertex| mask.at(vertex) > 0 && changes(vertex);
-    repaint(base, rect, crew, wanted, |vertex, weights| {
-        let (from, mut to) = (stack_at(from, vertex), stack_at(to, vertex));
-        rebalance(layers, &from, &mut to);
-        add_change(layers, weights, [&from, &to], mask.at(vertex));
+    let (blended, count) = (LayerSet::blended(layers), layers.len());
+    let guides: Vec<_> = [mask].into_iter().chain(from).chain(to).collect();
+    repaint(base, &guides, rect, crew, |guide, weights| {
+        let (share, (from, edited)) = (guide[0], guide[1..].split_at(count));
+        if from.iter().zip(edited).any(|(from, edited)| from != edited) {
+            let to = &mut [0; LAYERS][..count];
+            to.copy_from_slice(edited);
+            rebalance(blended, blended, |index| from[index], to);
+            add_change(blended, weights, [from, to], share);
+        }
     })
 }
 
-fn add_change(layers: &[Layer], weights: &mut [u8], [from, to]: [&[u8]; 2], share: u8) {
+fn add_change(blended: LayerSet, weights: &mut [u8], [from, to]: [&[u8]; 2], share: u8) {
     // In 255ths of a weight, so that nothing is rounded before the end.
-    let exact = |index: usize| {
+    let exact = |index: usize, weight: u8| {
         let change = (i32::from(to[index]) - i32::from(from[index])) * i32::from(share);
-        (i32::from(weights[index]) * 255 + change).clamp(0, 255 * 255) as u32
+        (i32::from(weight) * 255 + change).clamp(0, 255 * 255) as u32
     };
-    let exact: Stack<u32> = (0..layers.len()).map(exact).collect();
-    let rounded = |index: usize| ((exact[index] + 127) / 255) as u8;
-    let (blended, apart): (Stack<usize>, Stack<usize>) =
-        (0..layers.len()).partition(|&index| layers[index].blended);
-    apart.into_iter().for_each(|index| weights[index] = rounded(index));
-    if blended.iter().any(|&index| rounded(index) != weights[index]) {
-        share_out(FULL, &blended, &exact, weights);
+    let rounded = |index, weight| ((exact(index, weight) + 127) / 255) as u8;
+    for index in LayerSet::first(weights.len()).without(blended).indices() {
+        weights[index] = rounded(index, weights[index]);
+    }
+    if blended.indices().any(|index| rounded(index, weights[index]) != weights[index]) {
+        share_out(FULL, blended, exact, weights);
     }
 }
 
-/// Splits `total` among `takers` in proportion to `claims`, by largest remainder. Does nothing and
-/// gives `false` if they claim nothing.
-fn share_out(total: u32, takers: &[usize], claims: &[u32], weights: &mut [u8]) -> bool {
-    let claimed: u32 = takers.iter().map(|&index| claims[index]).sum();
+/// Splits `total` among `takers` by largest remainder, in proportion to the `claim` that each makes
+/// with its index and weight. Does nothing and gives `false` if they claim nothing.
+fn share_out(
+    total: u32,
+    takers: LayerSet,
+    claim: impl Fn(usize, u8) -> u32,
+    weights: &mut [u8],
+) -> bool {
+    let claimed: u32 = takers.indices().map(|index| claim(index, weights[index])).sum();
     if claimed == 0 {
         return false;
     }
-    let mut left = total;
-    let mut remainders = Stack::new();
-    for &index in takers {
-        let scaled = claims[index] * total;
-        weights[index] = (scaled / claimed) as u8;
+    let (mut left, mut remainders) = (total, [0; LAYERS]);
+    for index in takers.indices() {
+        let scaled = claim(index, weights[index]) * total;
+        (weights[index], remainders[index]) = ((scaled / claimed) as u8, scaled % claimed);
         left -= scaled / claimed;
-        remainders.push((claimed - scaled % claimed, index));
     }
-    remainders.sort_unstable();
-    remainders.iter().take(left as usize).for_each(|&(_, index)| weights[index] += 1);
+    for _ in 0..left {
+        if let Some(index) = takers.indices().min_by_key(|&index| claimed - remainders[index]) {
+            (weights[index], remainders[index]) = (weights[index] + 1, 0);
+        }
+    }
     true
 }

@@ -228,6 +228,10 @@ impl<T: Copy + PartialEq> Raster<T> {
         &mut self.values_mut()[indices]
     }
 
+    fn band(&mut self) -> Band<'_, T> {
+        Band { rect: self.rect, values: self.values_mut() }
+    }
+
     pub(crate) fn bands(&mut self, rows: usize) -> Vec<Band<'_, T>> {
         let whole = self.rect;
         let starts = whole.rows().step_by(rows);
@@ -290,8 +294,9 @@ impl<T: Copy + PartialEq> Raster<T> {
         if other.rect == self.rect {
             *self = other.clone();
         } else if let Some(shared) = self.rect.intersection(other.rect) {
+            let mut band = self.band();
             for y in shared.rows() {
-                self.span_mut(shared, y).copy_from_slice(other.span(shared, y));
+                band.span(shared, y).copy_from_slice(other.span(shared, y));
             }
         }
     }

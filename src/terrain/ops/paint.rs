@@ -8,7 +8,7 @@ use crate::{
     Error, Result, suggest,
     terrain::{
         Frame, Landscape, Raster, limits,
-        paint::{Stack, rebalance, repaint},
+        paint::{LayerSet, rebalance, repaint},
         smoothstep,
     },
 };
@@ -65,7 +65,7 @@ impl Operator for Paint {
     }
 
     fn cost(&self, _: &Frame) -> f64 {
-        60.0
+        20.0
     }
 
     fn paints(&self) -> bool {
@@ -75,18 +75,30 @@ impl Operator for Paint {
     fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
         let (landscape, heights, wanted) = (canvas.landscape, &canvas.heights, canvas.needed(0));
         let layer = self.layer_in(landscape)?;
-        let mut cover = Raster::filled(wanted, 0);
+        let (frame, mut cover) = (landscape.frame(), Raster::filled(wanted, 0));
+        let by_slope = SlopeCover::of(self);
         crew.part(0.5).rows(&mut cover, |y, row| {
-            for (x, cover) in wanted.columns().zip(row) {
-                *cover = (self.cover(landscape.frame(), heights, [x, y]) * 255.0 + 0.5) as u8;
+            let around = heights.reframed(wanted.row(y).grown(1), f32::NAN);
+            let [above, here, below] = [y - 1, y, y + 1].map(|y| around.row(y));
+            for (x, cover) in row.iter_mut().enumerate() {
+                let height = here[x + 1];
+                let world_z = frame.world_z(height.into());
+                let by_height =
+                    between(world_z, self.min_height, self.max_height, self.height_blend);
+                let rises = DVec2::new(
+                    rise(here[x], height, here[x + 2]),
+                    rise(above[x + 1], height, below[x + 1]),
+                );
+                let share = by_height * by_slope.at(rises * frame.step() / frame.spacing());
+                *cover = (share * 255.0 + 0.5) as u8;
             }
         })?;
-        let (covered, crew) = (|vertex| cover.at(vertex) > 0, crew.part(0.5));
-        repaint(&mut canvas.weights, cover.rect(), crew, covered, |vertex, weights| {
-            let original = Stack::from_slice(weights);
-            let (old, cover) = (f64::from(weights[layer]), f64::from(cover.at(vertex)) / 255.0);
+        let blended = LayerSet::blended(landscape.layers());
+        repaint(&mut canvas.weights, &[&cover], wanted, crew.part(0.5), |cover, weights| {
+            let original = weights[layer];
+            let (old, cover) = (f64::from(original), f64::from(cover[0]) / 255.0);
             weights[layer] = (old + (self.weight * 255.0 - old) * cover + 0.5) as u8;
-            rebalance(landscape.layers(), &original, weights);
+            rebalance(blended, LayerSet::only(layer), |_| original, weights);
         })
     }
 }
@@ -97,17 +109,48 @@ impl Paint {
         let unknown = || suggest::unknown("paint layer", &self.layer, names);
         landscape.layer_index(&self.layer).ok_or_else(unknown)
     }
+}
 
-    fn cover(&self, frame: &Frame, heights: &Raster<f32>, vertex: [i32; 2]) -> f64 {
-        let height = frame.world_z(heights.at(vertex).into());
-        let by_height = between(height, self.min_height, self.max_height, self.height_blend);
+/// How much of the paint a slope takes.
+struct SlopeCover {
+    limits: [Option<f64>; 2],
+    blend: f64,
+    /// The squared gradients at which each limit's soft band starts and ends.
+    bands: [[f64; 2]; 2],
+}
+
+impl SlopeCover {
+    fn of(paint: &Paint) -> Self {
         // No slope lies beyond 0 or 90 degrees, so those limits hold nothing back.
-        let least = self.min_slope.filter(|&slope| slope > 0.0);
-        let most = self.max_slope.filter(|&slope| slope < 90.0);
-        if by_height == 0.0 || least.or(most).is_none() {
-            return by_height;
+        let limits =
+            [paint.min_slope.filter(|&it| it > 0.0), paint.max_slope.filter(|&it| it < 90.0)];
+        let half = paint.slope_blend / 2.0 + 1e-6;
+        let squared = |angle: f64| match angle {
+            ..=0.0 => -1.0,
+            90.0.. => f64::INFINITY,
+            _ => libm::tan(angle.to_radians()).powi(2),
+        };
+        let band = |limit: Option<f64>, none| {
+            [-half, half].map(|by| squared(limit.map_or(none, |it| it + by)))
+        };
+        Self {
+            limits,
+            blend: paint.slope_blend,
+            bands: [band(limits[0], 0.0), band(limits[1], 90.0)],
         }
-        by_height * between(slope_at(frame, heights, vertex), least, most, self.slope_blend)
+    }
+
+    /// Only inside a soft band is the angle itself worked out, which is slow.
+    fn at(&self, gradient: DVec2) -> f64 {
+        let ([lower, upper], squared) = (self.bands, gradient.length_squared());
+        if squared < lower[0] || squared > upper[1] {
+            0.0
+        } else if squared > lower[1] && squared < upper[0] {
+            1.0
+        } else {
+            let angle = libm::atan(squared.sqrt()).to_degrees();
+            between(angle, self.limits[0], self.limits[1], self.blend)
+        }
     }
 }
 
@@ -117,16 +160,12 @@ fn between(value: f64, least: Option<f64>, most: Option<f64>, blend: f64) -> f64
     least.map_or(1.0, |least| passed(value - least)) * most.map_or(1.0, |most| passed(most - value))
 }
 
-/// In degrees, from the neighbours on both sides, or on one side at an edge.
-fn slope_at(frame: &Frame, heights: &Raster<f32>, [x, y]: [i32; 2]) -> f64 {
-    let here = heights.at([x, y]);
-    let rise = |before, after| {
-        let known = |vertex| heights.get(vertex).filter(|height| !height.is_nan());
-        f64::from(match (known(before), known(after)) {
-            (Some(before), Some(after)) => (after - before) / 2.0,
-            (before, after) => after.unwrap_or(here) - before.unwrap_or(here),
-        })
-    };
-    let rises = DVec2::new(rise([x - 1, y], [x + 1, y]), rise([x, y - 1], [x, y + 1]));
-    libm::atan((rises * frame.step() / frame.spacing()).length()).to_degrees()
+/// From the neighbours on both sides, or on one side at an edge.
+fn rise(before: f32, here: f32, after: f32) -> f64 {
+    f64::from(match (before.is_nan(), after.is_nan()) {
+        (false, false) => (after - before) / 2.0,
+        (false, true) => here - before,
+        (true, false) => after - here,
+        (true, true) => 0.0,
+    })
 }
