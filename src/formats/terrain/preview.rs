@@ -17,7 +17,7 @@ const GUTTER: usize = 8;
 const GAP: [u8; 3] = [28, 28, 32];
 const OUTLINE: DVec3 = DVec3::new(255.0, 150.0, 20.0);
 const BARE: DVec3 = DVec3::splat(235.0);
-/// The tint of each blended layer in turn.
+/// The tint of each layer in turn.
 const TINTS: [[f64; 3]; 6] = [
     [176.0, 208.0, 140.0],
     [214.0, 190.0, 168.0],
@@ -57,7 +57,10 @@ fn stage(halves: &[&Terrain], mask: &Raster<u8>, path: &Path, outputs: &mut Outp
     for (index, terrain) in halves.iter().enumerate() {
         for (y, row) in picture.values_mut().chunks_exact_mut(rect.width()).enumerate() {
             for (x, pixel) in row[index * (width + GUTTER)..][..width].iter_mut().enumerate() {
-                let Some(mut colour) = shade(terrain, view.place(x, y)) else { continue };
+                let Some(mut colour) = shade(terrain, view.place(x, y), view.vertices_per_pixel)
+                else {
+                    continue;
+                };
                 if view.is_on_outline(mask, x, y) {
                     colour = colour.lerp(OUTLINE, 0.85);
                 }
@@ -104,26 +107,42 @@ impl View {
 }
 
 /// The colour of the ground under a sun in the upper left; none over a missing component.
-fn shade(terrain: &Terrain, place: DVec2) -> Option<DVec3> {
-    let (landscape, frame) = (terrain.landscape(), terrain.landscape().frame());
-    let key = (place / f64::from(frame.component_quads)).floor().as_ivec2().into();
-    if !landscape.has(key) {
-        return None;
-    }
-    let ([x, y], across) = (place.floor().as_ivec2().to_array(), place - place.floor());
-    let height = |x, y| terrain.heights().get([x, y]).map(f64::from);
-    let [a, b, c, d] = [height(x, y)?, height(x + 1, y)?, height(x, y + 1)?, height(x + 1, y + 1)?];
-    let twist = d - c - b + a;
-    let rises = DVec2::new(b - a + twist * across.y, c - a + twist * across.x);
+fn shade(terrain: &Terrain, place: DVec2, vertices_per_pixel: f64) -> Option<DVec3> {
+    let (frame, here) = (terrain.landscape().frame(), height_at(terrain, place)?);
+    // A slope within one quad would show the grid, as speckles along each diagonal gully.
+    let half = vertices_per_pixel.max(1.0) / 2.0;
+    let rise = |axis: DVec2| match [-half, half].map(|by| height_at(terrain, place + axis * by)) {
+        [Some(before), Some(after)] => (after - before) / (2.0 * half),
+        [before, after] => (after.unwrap_or(here) - before.unwrap_or(here)) / half,
+    };
+    let rises = DVec2::new(rise(DVec2::X), rise(DVec2::Y));
     let normal = (-rises * frame.step() / frame.spacing()).extend(1.0).normalize();
     let sun = normal.dot(DVec3::new(-1.0, -1.0, 1.1).normalize()).max(0.0);
     Some(tint(terrain, place.round().as_ivec2().into()) * (0.05 + 0.2 * normal.z + 0.8 * sun))
 }
 
+fn height_at(terrain: &Terrain, place: DVec2) -> Option<f64> {
+    let (corner, landscape) = (place.floor(), terrain.landscape());
+    let ([x, y], across) = (corner.as_ivec2().to_array(), place - corner);
+    let quads = landscape.frame().component_quads as i32;
+    landscape.has([x.div_euclid(quads), y.div_euclid(quads)]).then(|| {
+        let at = |x, y| f64::from(terrain.heights().at([x, y]));
+        let along = |y| at(x, y) + (at(x + 1, y) - at(x, y)) * across.x;
+        along(y) + (along(y + 1) - along(y)) * across.y
+    })
+}
+
+/// Blended layers mix their tints. The others, such as holes, darken what is below them.
 fn tint(terrain: &Terrain, vertex: [i32; 2]) -> DVec3 {
     let layers = terrain.landscape().layers().iter().zip(terrain.weights());
-    let blended = layers.filter(|(layer, _)| layer.blended).zip(TINTS.iter().cycle());
-    blended.fold(BARE, |colour, ((_, weights), &tint)| {
-        colour + (DVec3::from(tint) - BARE) * f64::from(weights.at(vertex)) / 255.0
-    })
+    let (mut colour, mut light) = (BARE, 1.0f64);
+    for ((layer, weights), &tint) in layers.zip(TINTS.iter().cycle()) {
+        let weight = f64::from(weights.at(vertex)) / 255.0;
+        if layer.blended {
+            colour += (DVec3::from(tint) - BARE) * weight;
+        } else {
+            light = light.min(1.0 - 0.4 * weight);
+        }
+    }
+    colour * light
 }
