@@ -36,18 +36,33 @@ pub fn warn(warnings: &[Warning]) {
 
 /// Runs `work`, with a bar for the progress of `job` if it takes long and someone is watching.
 pub fn with_progress<R>(label: &'static str, job: &Job, work: impl FnOnce() -> R) -> R {
+    let show = |bar: &ProgressBar| bar.set_position((job.progress() * BAR_STEPS) as u64);
+    with_bar(label, "{msg} {wide_bar} {percent}%", show, work)
+}
+
+/// As [`with_progress`], for work that cannot say how far it is.
+pub fn with_spinner<R>(label: &'static str, work: impl FnOnce() -> R) -> R {
+    with_bar(label, "{msg} {spinner}", ProgressBar::tick, work)
+}
+
+fn with_bar<R>(
+    label: &'static str,
+    template: &str,
+    show: impl Fn(&ProgressBar) + Send,
+    work: impl FnOnce() -> R,
+) -> R {
     if !io::stderr().is_terminal() {
         return work();
     }
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+            let style = ProgressStyle::with_template(template);
             let bar = ProgressBar::new(BAR_STEPS as u64)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
                 .with_message(label);
             while finished.recv_timeout(BAR_PERIOD) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((job.progress() * BAR_STEPS) as u64);
+                show(&bar);
             }
             bar.finish_and_clear();
         });

@@ -20,7 +20,7 @@ use levelsmith::{
     terrain::{Key, Selection, Terrain, Update},
 };
 
-use crate::{Verdict, console};
+use crate::{Verdict, console, interrupt};
 
 /// How many of the changed components are listed.
 const LISTED: usize = 20;
@@ -151,12 +151,12 @@ fn run_export(arguments: &ExportArguments, job: &Job) -> Result<()> {
     let terrain = read_terrain(&arguments.landscape)?;
     let selection = arguments.selection.on(&terrain)?;
     let exported = terrain.export(&selection, arguments.margin, arguments.pad, job)?;
-    let mut outputs = Outputs::default();
-    if let Some(path) = &arguments.preview {
-        preview::stage_export(&terrain, &exported, path, &mut outputs)?;
-    }
-    export::stage(&exported, &arguments.out, &mut outputs)?;
-    outputs.commit()?;
+    commit(Outputs::default(), |outputs| {
+        if let Some(path) = &arguments.preview {
+            preview::stage_export(&terrain, &exported, path, outputs)?;
+        }
+        export::stage(&exported, &arguments.out, outputs)
+    })?;
     console::warn(&exported.warnings());
     let (rect, folder) = (exported.mask().rect(), arguments.out.display());
     console::say(format_args!(
@@ -171,7 +171,8 @@ fn run_import(arguments: &ImportArguments, job: &Job) -> Result<()> {
     let before = read_terrain(&arguments.landscape)?;
     let mut heights = HeightSource::default();
     (heights.file, heights.range) = (arguments.height.as_deref(), arguments.range);
-    let (edited, mut history) = export::read(&arguments.folder, heights)?;
+    let (edited, mut history) =
+        console::with_spinner("reading", || export::read(&arguments.folder, heights))?;
     let run =
         Run::of(before, job, |terrain| terrain.import(&edited, &history, arguments.rebase, job))?;
     let mut outputs = Outputs::default();
@@ -186,7 +187,7 @@ fn run_import(arguments: &ImportArguments, job: &Job) -> Result<()> {
 }
 
 fn run_apply(arguments: &ApplyArguments, job: &Job) -> Result<()> {
-    let operators = operators::read(&arguments.ops, job)?;
+    let operators = console::with_spinner("reading", || operators::read(&arguments.ops, job))?;
     let before = read_terrain(&arguments.landscape)?;
     let selection = arguments.selection.on(&before)?;
     let run = Run::of(before, job, |terrain| terrain.apply(&selection, &operators, job))?;
@@ -194,9 +195,16 @@ fn run_apply(arguments: &ApplyArguments, job: &Job) -> Result<()> {
 }
 
 fn read_terrain(path: &Path) -> Result<Terrain> {
-    let (terrain, warnings) = landscape::read(path)?;
+    let (terrain, warnings) = console::with_spinner("reading", || landscape::read(path))?;
     console::warn(&warnings);
     Ok(terrain)
+}
+
+/// Lets `stage` add to `outputs`, and moves them all into place unless Ctrl-C came meanwhile.
+fn commit<T>(mut outputs: Outputs, stage: impl FnOnce(&mut Outputs) -> Result<T>) -> Result<T> {
+    let staged = console::with_spinner("writing", || stage(&mut outputs))?;
+    interrupt::check()?;
+    outputs.commit().map(|()| staged)
 }
 
 impl SelectionArguments {
@@ -236,13 +244,14 @@ impl Run {
 }
 
 impl OutputArguments {
-    fn write(&self, run: &Run, mut outputs: Outputs) -> Result<()> {
+    fn write(&self, run: &Run, outputs: Outputs) -> Result<()> {
         let Run { after, update, compute_ms } = run;
-        if let Some(path) = &self.preview {
-            preview::stage_update(after, update, path, &mut outputs)?;
-        }
-        let superseded = landscape::stage(after, &self.out, &mut outputs)?;
-        outputs.commit()?;
+        let superseded = commit(outputs, |outputs| {
+            if let Some(path) = &self.preview {
+                preview::stage_update(after, update, path, outputs)?;
+            }
+            landscape::stage(after, &self.out, outputs)
+        })?;
         superseded.delete();
         console::warn(update.warnings());
         console::say(summary(update));
