@@ -191,6 +191,31 @@ fn a_road_that_is_too_steep_is_cut_and_filled_to_its_grade() {
 }
 
 #[test]
+fn a_road_is_level_across_its_width_through_a_change_of_grade() {
+    let points = json!([[1000, 4000, 0], [4000, 4000, 600], [4000, 4000, 600], [8000, 4000, 200]]);
+    let after = applied(&plain(3, hills), json!([{"op": "road", "points": points, "width": 1000}]));
+    for [x, y] in vertices([10, 35, 80, 45].into()) {
+        assert_near(centimetres(&after, [x, y]), (20 * (x - 10)).min(1000 - 10 * x).into());
+    }
+}
+
+#[test]
+fn a_sharp_bend_leaves_no_cliff_in_the_road() {
+    for bank in [0, 800] {
+        let points = json!([[2000, 6000, 0], [6000, 6000, 400], [6000, 2000, 800]]);
+        let road = json!([{"op": "road", "points": points, "width": 2000, "bank": bank}]);
+        let after = applied(&plain(3, hills), road);
+        assert_near(centimetres(&after, [55, 60]), 350.0);
+        // Inside the bend, the two legs are 2 m apart in height. The twist that joins them is less
+        // than four times as steep as the road, which climbs 10 cm a vertex.
+        for [x, y] in vertices([50, 50, 65, 65].into()) {
+            let step = |to| (centimetres(&after, to) - centimetres(&after, [x, y])).abs();
+            assert!(step([x + 1, y]).max(step([x, y + 1])) < 40.0, "at {x}, {y}");
+        }
+    }
+}
+
+#[test]
 fn a_road_follows_its_tangents() {
     let points = json!([{"at": [1000, 1000, 500], "leave": [0, 16000]}, {"at": [8000, 1000, 500], "arrive": [0, -16000]}]);
     let after = applied(
@@ -232,7 +257,7 @@ fn results_are_the_same_bits_at_any_thread_count() {
         let weights = terrain.weights().iter().flat_map(|it| it.values()).map(|&it| u64::from(it));
         let hash =
             heights.chain(weights).fold(0u64, |hash, it| (hash ^ it).wrapping_mul(0x100_0000_01b3));
-        assert_eq!(hash, 5_182_238_558_565_370_374, "{threads} threads");
+        assert_eq!(hash, 5_352_831_689_654_941_483, "{threads} threads");
     }
 }
 

@@ -35,11 +35,33 @@ pub(crate) struct Road {
     pub max_grade: Option<f64>,
 }
 
-/// A straight piece of road, with the steps above the actor at its ends.
+/// A straight piece of the centre line.
 #[derive(Clone, Copy)]
 struct Piece {
     line: Segment,
-    heights: [f64; 2],
+    /// How far along the road it starts.
+    start: f64,
+    length: f64,
+}
+
+/// The centre line, which climbs evenly from each point to the next.
+struct Course {
+    pieces: Vec<Piece>,
+    /// How far along the road each point is.
+    stations: Vec<f64>,
+    /// The steps above the actor at each point.
+    heights: Vec<f64>,
+}
+
+impl Course {
+    /// Beyond its ends, the road is level.
+    fn height_at(&self, station: f64) -> f64 {
+        let next =
+            self.stations.partition_point(|&it| it <= station).clamp(1, self.stations.len() - 1);
+        let [start, end] = [self.stations[next - 1], self.stations[next]];
+        let share = ((station - start) / (end - start).max(1e-9)).clamp(0.0, 1.0);
+        self.heights[next - 1] + (self.heights[next] - self.heights[next - 1]) * share
+    }
 }
 
 impl Operator for Road {
@@ -66,39 +88,45 @@ impl Operator for Road {
     }
 
     fn run(&self, canvas: &mut Canvas, crew: Crew) -> Result<()> {
-        let pieces = self.pieces(canvas);
-        let (spacing, reach) = (canvas.frame().spacing(), self.width / 2.0 + self.bank);
+        let course = self.course(canvas);
+        let (spacing, sight) = (canvas.frame().spacing(), self.sight());
         crew.each(canvas.heights.bands(BAND_ROWS), |mut band| {
             let rect = band.rect;
-            let near = pieces.iter().filter(|piece| piece.line.nears_rows(rect, spacing, reach));
+            let near = course.pieces.iter().filter(|it| it.line.nears_rows(rect, spacing, sight));
             let near: Vec<_> = near.copied().collect();
             let mut rows = band.rows().filter(|_| !near.is_empty());
-            rows.try_for_each(|(y, row)| self.grade_row(&near, rect.row(y), spacing, row, crew))
+            rows.try_for_each(|(y, row)| {
+                self.grade_row(&course, &near, rect.row(y), spacing, row, crew)
+            })
         })
     }
 }
 
 impl Road {
-    /// The centre line, climbing evenly from each point to the next.
-    fn pieces(&self, canvas: &mut Canvas) -> Vec<Piece> {
+    /// From how far away a piece has a say in a vertex's height.
+    fn sight(&self) -> f64 {
+        self.width + self.bank
+    }
+
+    fn course(&self, canvas: &mut Canvas) -> Course {
         let frame = canvas.frame();
         let stray = STRAY * frame.spacing().min_element();
-        let spans: Vec<_> = self.points.windows(2).map(|it| span(&it[0], &it[1], stray)).collect();
-        let length = |line: &Vec<DVec2>| line.windows(2).map(|it| it[0].distance(it[1])).sum();
-        let lengths: Vec<f64> = spans.iter().map(length).collect();
-        let heights = self.profile(&lengths, canvas);
-        let mut pieces = Vec::new();
-        for ((line, length), ends) in spans.iter().zip(lengths).zip(heights.windows(2)) {
-            let height = |run: f64| ends[0] + (ends[1] - ends[0]) * run / length.max(1e-9);
-            let mut run = 0.0;
-            for pair in line.windows(2) {
-                let start = height(run);
-                run += pair[0].distance(pair[1]);
+        let (mut pieces, mut stations, mut start) = (Vec::new(), vec![0.0], 0.0);
+        for ends in self.points.windows(2) {
+            for pair in span(&ends[0], &ends[1], stray).windows(2) {
                 let line = Segment { from: frame.local(pair[0]), to: frame.local(pair[1]) };
-                pieces.push(Piece { line, heights: [start, height(run)] });
+                let length = pair[0].distance(pair[1]);
+                pieces.push(Piece { line, start, length });
+                start += length;
             }
+            stations.push(start);
         }
-        pieces
+        // A repeated point has no direction to measure along.
+        if start > 0.0 {
+            pieces.retain(|piece| piece.length > 0.0);
+        }
+        let lengths: Vec<f64> = stations.windows(2).map(|it| it[1] - it[0]).collect();
+        Course { pieces, heights: self.profile(&lengths, canvas), stations }
     }
 
     /// The steps above the actor at each point, given the `lengths` between them.
@@ -130,6 +158,7 @@ impl Road {
 
     fn grade_row(
         &self,
+        course: &Course,
         pieces: &[Piece],
         row: Rect,
         spacing: DVec2,
@@ -144,17 +173,19 @@ impl Road {
                 nearest[near.column] = nearest[near.column].min(near.distance);
             }
         }
-        // The road's surface follows the nearest piece. A bank also heeds those nearly as near, or
-        // it would have a cliff inside each bend, where the nearest piece changes.
+        // Off the centre line, pieces that are nearly as near as the nearest have a say too, or
+        // there would be a cliff inside each bend, where the nearest piece changes.
         let mut sums = vec![(0.0, 0.0); heights.len()];
-        for Piece { line, heights: [from, to] } in pieces {
+        for Piece { line, start, length } in pieces {
             crew.check()?;
-            for near in line.near(row, spacing, reach) {
+            for near in
+                line.near(row, spacing, self.sight()).filter(|it| nearest[it.column] <= reach)
+            {
                 let least = nearest[near.column];
-                let leeway = (least - half).min(reach - least).max(1e-6);
+                let leeway = least.min(self.sight() - least).max(1e-6);
                 let say = smoothstep(1.0 - (near.distance - least) / leeway);
                 let (height, says) = &mut sums[near.column];
-                *height += say * (from + (to - from) * near.along);
+                *height += say * course.height_at(start + length * near.along);
                 *says += say;
             }
         }

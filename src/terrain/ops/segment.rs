@@ -16,7 +16,7 @@ pub(super) struct Near {
     /// Its index in the row.
     pub column: usize,
     pub distance: f64,
-    /// Where the segment is nearest, from 0 to 1.
+    /// Where it is abreast of the segment: 0 at the start and 1 at the end, or beyond them.
     pub along: f64,
 }
 
@@ -50,8 +50,8 @@ impl Segment {
         let per_length = 1.0 / run.length_squared().max(1e-12);
         (first..=last).take(count).filter_map(move |x| {
             let offset = DVec2::new(f64::from(x) * spacing.x, y) - self.from;
-            let along = (offset.dot(run) * per_length).clamp(0.0, 1.0);
-            let distance = (offset - run * along).length();
+            let along = offset.dot(run) * per_length;
+            let distance = (offset - run * along.clamp(0.0, 1.0)).length();
             (distance <= reach).then_some(Near { column: (x - row.x1) as usize, distance, along })
         })
     }
