@@ -39,6 +39,31 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     serde_json::from_str(text).map_err(explain)
 }
 
+/// As [`parse`], but takes `20.0` for a whole number, as scripts write it and JSON Schema allows.
+pub(crate) fn parse_leniently<T: DeserializeOwned>(text: &str) -> Result<T> {
+    parse(text).or_else(|error| match error.to_string().contains("floating point") {
+        true => parse(&without_zero_fractions(text)),
+        false => Err(error),
+    })
+}
+
+/// Puts spaces in place of each number's `.0`, so that errors keep their columns.
+fn without_zero_fractions(text: &str) -> String {
+    let (mut plain, mut in_string, mut escaped) = (text.to_owned(), false, false);
+    for (index, byte) in text.bytes().enumerate() {
+        if byte == b'.' && !in_string {
+            let rest = text[index + 1..].trim_start_matches('0');
+            let fraction = index..text.len() - rest.len();
+            if fraction.len() > 1 && !rest.starts_with(|it: char| it.is_ascii_alphanumeric()) {
+                plain.replace_range(fraction.clone(), &" ".repeat(fraction.len()));
+            }
+        }
+        in_string ^= byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+    }
+    plain
+}
+
 /// Parses a file of the given `format` ("scene", say), refusing versions after `newest`.
 pub(crate) fn parse_versioned<T: DeserializeOwned>(
     bytes: &[u8],
@@ -61,7 +86,7 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(
         Some(version) if version < 1.0 || version.fract() != 0.0 => Err(Error::invalid(format!(
             "there is no version {version}. Set \"version\": {newest}."
         ))),
-        _ => parse(&text),
+        _ => parse_leniently(&text),
     }
 }
 
@@ -78,9 +103,21 @@ fn explain(error: serde_json::Error) -> Error {
             // Serde carries only text, so a reader's refusal is known by its words.
             let kind =
                 if cause.starts_with("over the limit") { Error::limit } else { Error::invalid };
-            kind(cause.chars().take(300).collect::<String>())
+            kind(in_plain_words(cause).chars().take(300).collect::<String>())
         });
     explained.within(format_args!("line {}, column {}", error.line(), error.column()))
+}
+
+/// Serde names Rust's types.
+fn in_plain_words(cause: &str) -> Cow<'_, str> {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause.into() };
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "i32" | "i64" => "a whole number",
+        "u32" | "u64" | "usize" => "a whole number, 0 or more",
+        other => other,
+    };
+    format!("{found}, expected {expected}").into()
 }
 
 #[cfg(test)]
@@ -114,6 +151,15 @@ mod tests {
     fn a_misspelt_key_is_located_and_corrected() {
         let error = read(b"{\"version\": 1,\n\"nmae\": \"a\"}").unwrap_err().to_string();
         assert_eq!(error, "line 2, column 6: unknown key \"nmae\". Did you mean \"name\"?");
+    }
+
+    #[test]
+    fn a_whole_number_may_have_a_point() {
+        let sample = read(br#"{"name": "a\"2.0", "version": 1.00}"#);
+        assert_eq!(sample, Ok(Sample { version: 1, name: "a\"2.0".into() }));
+        assert_eq!(parse_leniently("[2.0, 1.05, 1.0e2]"), Ok((2, 1.05, 100.0)));
+        let error = parse_leniently::<[u32; 2]>("[1.0, 2.5]").unwrap_err().to_string();
+        assert!(error.starts_with("line 1, column 9") && error.ends_with("0 or more"), "{error}");
     }
 
     #[test]

@@ -171,6 +171,16 @@ fn an_edited_mask_can_hold_a_change_back_but_not_open_a_seam() {
 }
 
 #[test]
+fn paint_is_imported_even_if_a_script_dropped_its_layer_from_the_list() {
+    let desk = Desk::with(&small(1, 1, hills));
+    desk.succeed("export land/landscape.json --select all --out tile");
+    desk.write("tile/selection.json", r#"{"version": 1, "layers": []}"#);
+    desk.write("tile/layer_1_Rock.png", flat_png(8, 65535));
+    desk.succeed("import land/landscape.json tile --out out");
+    assert_eq!(weights(&load(&desk.path("out")), [3, 3])[..3], [0, 255, 0]);
+}
+
+#[test]
 fn flatten_takes_the_footprint_of_a_placed_scene() {
     let desk = Desk::with(&small(4, 4, |_| ZERO));
     let room =

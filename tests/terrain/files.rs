@@ -219,3 +219,24 @@ fn a_size_is_judged_from_the_header_before_any_pixel_is_decoded() {
     let files = [("h.r16", vec![0; 128]), ("a.png", header(16384))];
     assert_refused(landscape_with(json!({"layers": layers(1)}), &files), &["16384x16384", "8x8"]);
 }
+
+#[test]
+fn an_operator_list_is_read_as_scripts_write_it_and_its_faults_are_located() {
+    let parse = |ops: &str| {
+        let list = format!(r#"{{"version": 1.0, "ops": [{ops}]}}"#);
+        operators::parse(list.as_bytes(), None, &Job::new())
+    };
+    let expected = applied(&small(2, 2, hills), json!([{"op": "thermal", "passes": 3}]));
+    for ops in [r#"{"op": "thermal", "passes": 3.0}"#, r#"{"passes": 3.0, "op": "thermal"}"#] {
+        let (mut terrain, all) = (small(2, 2, hills), everything(&expected));
+        terrain.apply(&all, &parse(ops).unwrap(), &Job::new()).unwrap();
+        assert_eq!(terrain, expected);
+    }
+    let faults = [
+        ("{\"op\": \"thermal\",\n\"angle\": \"n/a\",\n\"passes\": 1\n}", ["line 2", "a number"]),
+        ("{\"op\": \"thermal\",\n\"angel\": 3,\n\"passes\": 1\n}", ["line 2", "mean \"angle\""]),
+        (r#"{"op": "smoth"}"#, ["column 3", "mean \"smooth\""]),
+        (r#"{"height": 1}"#, ["line 1", "missing field `op`"]),
+    ];
+    faults.into_iter().for_each(|(ops, words)| assert_refused(parse(ops), &words));
+}

@@ -69,7 +69,7 @@ pub fn stage(export: &Export, folder: &Path, outputs: &mut Outputs) -> Result<()
     outputs.stage(&folder.join(BASELINE), |out| out.write_all(&baseline))?;
     let mut layers = Vec::new();
     for (index, (layer, weights)) in export.layers.iter().zip(export.weights()).enumerate() {
-        let file = format!("{}.png", layer_stem(index, &layer.name));
+        let file = layer_file(index, &layer.name);
         stage_image(weights, folder, &file, outputs)?;
         layers.push(LayerEntry { name: layer.name.clone(), file, blended: layer.blended });
     }
@@ -94,6 +94,10 @@ pub fn stage(export: &Export, folder: &Path, outputs: &mut Outputs) -> Result<()
         layers,
     };
     stage_json(outputs, &folder.join(SELECTION), &selection)
+}
+
+fn layer_file(index: usize, name: &str) -> String {
+    format!("{}.png", layer_stem(index, name))
 }
 
 fn id_of(export: &Export) -> String {
@@ -168,13 +172,13 @@ pub fn parse(load: Load, heights: HeightSource) -> Result<(Edited, History)> {
     }
     for (index, layer) in export.layers.iter().enumerate() {
         let entry = names.layers.iter().find(|entry| entry.name == layer.name);
-        match entry.map(|entry| read_weights(&portable(&entry.file), load, export.rect())) {
-            Some(Err(error)) if error.kind() == ErrorKind::Io => {
+        let file = entry.map_or_else(|| layer_file(index, &layer.name), |it| it.file.clone());
+        match read_weights(&portable(&file), load, export.rect()) {
+            Err(error) if error.kind() == ErrorKind::Io => {
                 let message = format!("layer {:?} is taken as unchanged: {error}", layer.name);
                 edited.warnings.push(Warning::new("layer_not_read", message));
             }
-            Some(weights) => edited.set_weights(index, weights?)?,
-            None => {}
+            weights => edited.set_weights(index, weights?)?,
         }
     }
     Ok((edited, history))

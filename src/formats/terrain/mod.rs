@@ -9,6 +9,7 @@ pub mod landscape;
 pub mod operators;
 pub mod preview;
 pub mod saved;
+mod tagged;
 
 use std::{
     io,

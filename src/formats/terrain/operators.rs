@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 
-use super::{VERSION, portable, read_json};
+use super::{VERSION, portable, read_json, tagged::Tagged};
 use crate::{
     Error, Job, Result,
     formats::{json, scene::Scene},
@@ -31,7 +31,7 @@ struct OperatorFile {
     _schema: Option<IgnoredAny>,
     #[serde(rename = "version")]
     _version: u32,
-    ops: Vec<Entry>,
+    ops: Vec<Tagged<Entry>>,
 }
 
 /// Only counts the operators, which takes no memory.
@@ -42,7 +42,7 @@ struct Outline {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "lowercase", expecting = "an operator in braces")]
+#[serde(rename_all = "lowercase")]
 enum Entry {
     Raise(ops::Raise),
     Smooth(ops::Smooth),
@@ -149,8 +149,8 @@ pub(crate) fn parse_with(bytes: &[u8], footprints: Footprints) -> Result<Operato
     limits::at_most("the operator list's size in bytes", bytes.len(), LARGEST_LIST)?;
     let outline: Outline = json::parse_versioned(bytes, "operator list", VERSION)?;
     limits::at_most("the number of operators", outline.ops.len(), limits::OPERATORS)?;
-    let file: OperatorFile = json::parse(&json::decode(bytes)?)?;
-    let operators = file.ops.into_iter().zip(1..).map(|(entry, number)| {
+    let file: OperatorFile = json::parse_leniently(&json::decode(bytes)?)?;
+    let operators = file.ops.into_iter().zip(1..).map(|(Tagged(entry), number)| {
         entry.resolved(footprints).map_err(|error| error.within(format_args!("operator {number}")))
     });
     Ok(Operators { list: operators.collect::<Result<_>>()? })
