@@ -1,10 +1,10 @@
-"""Times Levelsmith's terrain work beside its peers, and prints a Markdown table.
+"""Times Levelsmith's terrain work beside its peers, and prints two Markdown tables.
 
-Needs Linux, cargo, cc, and the packages in requirements.txt. Every figure is the fastest of
-several runs. Levelsmith is timed through its C interface, and each peer runs on one thread.
+The script `run` beside this file sets it up. Every figure is the fastest of several runs.
 """
 
 import json
+import os
 import subprocess
 import tempfile
 import time
@@ -21,14 +21,26 @@ PEERS = ROOT / "target" / "peers"
 QUADS = 126
 RUNS = 40
 SLOW_RUNS = 3
+COMMAND_RUNS = 9
+ROUNDS = 7
 THERMAL = {"op": "thermal", "passes": 20, "angle": 33}
 SMOOTH = {"op": "smooth", "sigma": 400}
 RELIEF = {"op": "noise", "height": 12000, "wavelength": 25000, "octaves": 7}
+# First touching a page costs far more than copying it. Left alone, glibc reuses pages or not by
+# the sizes that it has seen, so each way is also forced in turn, on both sides.
+MEMORY: dict[str, dict[str, str]] = {
+    "default allocator": {},
+    "reused memory": {
+        "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+        "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
+    },
+    "fresh memory": {"MALLOC_MMAP_THRESHOLD_": str(128 << 10)},
+}
 
 
-def run(*command: object) -> str:
-    words = [str(word) for word in command]
-    return subprocess.run(words, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+def run(*command: object, settings: dict[str, str] | None = None) -> str:
+    words, environment = [str(word) for word in command], os.environ | (settings or {})
+    return subprocess.check_output(words, cwd=ROOT, env=environment, text=True)
 
 
 def build() -> None:
@@ -48,27 +60,22 @@ def operator_list(operator: object) -> str:
     return json.dumps({"version": 1, "ops": [operator]})
 
 
+def apply_command(heightmap: Path, operator: object, out: Path) -> float:
+    """Runs `lsm terrain apply` on a whole heightmap, and gives its computing milliseconds."""
+    landscape, ops = heightmap.with_name("landscape.json"), heightmap.with_name("ops.json")
+    described = {"version": 1, "heightmap": heightmap.name, "component_quads": QUADS}
+    landscape.write_text(json.dumps(described))
+    ops.write_text(operator_list(operator))
+    flags = ["--select", "all", "--ops", ops, "--out", out, "--stats"]
+    said = run(RELEASE / "lsm", "terrain", "apply", landscape, *flags)
+    return float(json.loads(said.splitlines()[-1])["compute_ms"])
+
+
 def make_relief(folder: Path, side: int) -> Path:
     """Writes mountains of Levelsmith's own noise, as a raw heightmap."""
-    raw, landscape, ops = folder / f"{side}.r16", folder / "flat.json", folder / "ops.json"
+    raw, out = folder / f"{side}.r16", folder / str(side)
     np.full((side, side), 32768, "<u2").tofile(raw)
-    landscape.write_text(
-        json.dumps({"version": 1, "heightmap": raw.name, "component_quads": QUADS})
-    )
-    ops.write_text(operator_list(RELIEF))
-    out = folder / str(side)
-    run(
-        RELEASE / "lsm",
-        "terrain",
-        "apply",
-        landscape,
-        "--select",
-        "all",
-        "--ops",
-        ops,
-        "--out",
-        out,
-    )
+    apply_command(raw, RELIEF, out)
     np.asarray(cv2.imread(str(out / "height.png"), cv2.IMREAD_UNCHANGED), "<u2").tofile(raw)
     return raw
 
@@ -76,16 +83,15 @@ def make_relief(folder: Path, side: int) -> Path:
 def fastest(work: Callable[[], object]) -> float:
     times = []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        start = time.thread_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.thread_time() - start)
     return min(times) * 1000
 
 
-def timer(*arguments: object) -> tuple[float, float]:
+def timer(*arguments: object, settings: dict[str, str] | None = None) -> list[float]:
     """Gives milliseconds and peak KiB."""
-    milliseconds, peak = run(PEERS / "timer", *arguments).split()
-    return float(milliseconds), float(peak)
+    return [float(word) for word in run(PEERS / "timer", *arguments, settings=settings).split()]
 
 
 def peer_rows(folder: Path, across: int) -> Iterator[str]:
@@ -98,43 +104,58 @@ def peer_rows(folder: Path, across: int) -> Iterator[str]:
     by_brush = np.where(heights > np.median(heights), by_components, 0).astype(np.uint8)
     by_brush.tofile(folder / "brush.r8")
 
-    def row(work: str, peer: str, theirs: float, goal: str, kind: str, *extra: object) -> str:
-        one, every = (
-            timer(kind, raw, QUADS, across, threads, RUNS, *extra)[0] for threads in (1, 0)
-        )
-        ours = [f"{ours:.2f} ms ({theirs / ours:.2f}x)" for ours in (one, every)]
-        return f"| {work} | {side} | {peer} | {theirs:.2f} ms | {ours[0]} | {ours[1]} | {goal} |"
+    def row(work: str, goal: str, theirs: float, ours: list[float]) -> str:
+        cells = [f"{it:.2f} ms ({theirs / it:.2f}x)" for it in ours] + [""] * (3 - len(ours))
+        return f"| {work} | {side} | {theirs:.2f} ms | {' | '.join(cells)} | {goal} |"
+
+    def library(kind: str, *extra: object, threads: int = 1, memory: str = "") -> float:
+        return timer(kind, raw, QUADS, across, threads, RUNS, *extra, settings=MEMORY.get(memory))[
+            0
+        ]
+
+    def applied(operator: object) -> list[float]:
+        calls = [library("apply", operator_list(operator), threads=threads) for threads in (1, 0)]
+        command = (apply_command(raw, operator, folder / "out") for _ in range(COMMAND_RUNS))
+        return [*calls, min(command)]
 
     def distances(mask: np.ndarray) -> float:
         return fastest(lambda: cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE))
 
     erosion = float(run(PEERS / "release" / "symbios-peer", raw, SLOW_RUNS))
-    yield row(
-        "Thermal, 20 passes", "symbios-ground", erosion, "20x", "apply", operator_list(THERMAL)
-    )
+    yield row("Thermal, 20 passes", "20x", erosion, applied(THERMAL))
     blur = fastest(lambda: cv2.GaussianBlur(heights, (0, 0), 4))
-    yield row("Smooth, sigma 4", "OpenCV GaussianBlur", blur, "1x", "apply", operator_list(SMOOTH))
-    peer = "OpenCV distanceTransform"
-    yield row("Feather, components", peer, distances(by_components), "1x", "mask")
-    yield row("Feather, ragged brush", peer, distances(by_brush), "1x", "mask", folder / "brush.r8")
-    copy = timer("copy", raw, QUADS, across, 1, RUNS)[0]
-    yield row("Export and import", "memcpy out and back", copy, "0.2x", "trip")
+    yield row("Smooth, sigma 4", "1x", blur, applied(SMOOTH))
+    yield row("Feather, components", "1x", distances(by_components), [library("mask")])
+    brushed = library("mask", folder / "brush.r8")
+    yield row("Feather, ragged brush", "1x", distances(by_brush), [brushed])
+    for memory in MEMORY:
+        copy, trip = (library(kind, memory=memory) for kind in ("copy", "trip"))
+        yield row(f"Export and import, {memory}", "0.2x", copy, [trip])
 
 
 def scaling_rows(folder: Path) -> Iterator[str]:
     """No component size of Unreal's fits both, so the larger has components of one quad more."""
-    raw, ops = make_relief(folder, 1009), operator_list(SMOOTH)
-    small, large = (timer("block", raw, *grid, 1, 5 * RUNS, ops) for grid in [(126, 8), (127, 64)])
-    for index, (measure, unit) in enumerate([("Time", "{:.2f} ms"), ("Peak memory", "{:.0f} KiB")]):
-        figures = f"{unit.format(small[index])} | {unit.format(large[index])}"
-        yield f"| {measure} | {figures} | {large[index] / small[index]:.2f}x | at most 1.2x |"
+    raw, ops = folder / "1009.r16", operator_list(SMOOTH)
+
+    def both(memory: str) -> list[list[float]]:
+        runs = [("block", raw, *grid, 1, RUNS, ops) for grid in [(126, 8), (127, 64)]]
+        return [timer(*arguments, settings=MEMORY[memory]) for arguments in runs]
+
+    def row(measure: str, unit: str, small: float, large: float) -> str:
+        figures = f"{unit.format(small)} | {unit.format(large)} | {large / small:.2f}x"
+        return f"| {measure} | {figures} | at most 1.2x |"
+
+    least = {it: np.min([both(it) for _ in range(ROUNDS)], axis=0) for it in MEMORY}
+    for memory, figures in least.items():
+        yield row(f"Time, {memory}", "{:.2f} ms", *figures[:, 0])
+    yield row("Peak memory", "{:.0f} KiB", *least["default allocator"][:, 1])
 
 
 def main() -> None:
     build()
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as name:
-        print("| Work | Side | Peer | Peer's time | One thread | All cores | Goal |")
+        print("| Work | Side | Peer | One thread | All cores | Command | Goal |")
         print("|---|---|---|---|---|---|---|")
         for across in (8, 16):
             for line in peer_rows(Path(name), across):

@@ -2,7 +2,8 @@
 //
 //   timer WORK HEIGHTS.r16 QUADS COMPONENTS THREADS RUNS [OPERATORS_JSON | BRUSH.r8]
 //
-// Prints the milliseconds of the fastest run and the process's peak memory in KiB.
+// Prints the milliseconds of the fastest run and the process's peak memory in KiB. With one thread
+// that is CPU time, which other programs disturb less.
 
 #define _POSIX_C_SOURCE 200809L
 
@@ -23,6 +24,7 @@ static LsmLandscape landscape = {.struct_size = sizeof(LsmLandscape), .scale = {
 static LsmSelection selection = {.struct_size = sizeof(LsmSelection), .feather = 8};
 static LsmOperators operators = {.struct_size = sizeof(LsmOperators)};
 static LsmHandle job;
+static clockid_t stopwatch;
 
 // The heights, then the mask and the layers: as the host holds them, and as it gets them back.
 static void *held[PLANES], *copied[PLANES];
@@ -35,7 +37,7 @@ static void fail(const char *message) {
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(stopwatch, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
@@ -127,13 +129,21 @@ static double round_trip(void) {
     return now() - start;
 }
 
-// The peer of the round trip: the heights and layers are copied out once and back once.
+// The peer of the round trip: the heights and layers are copied to a new buffer, and back.
 static double copy(void) {
+    // Through this pointer, the compiler cannot leave a copy out.
+    static void *(*volatile copy_bytes)(void *, const void *, size_t) = memcpy;
     double start = now();
+    void *kept[PLANES];
     for (int back = 0; back < 2; back++) {
         for (int i = 0; i < PLANES; i++) {
             size_t bytes = i == 0 ? 2 * area : i == 1 ? 0 : area;
-            memcpy(back ? held[i] : copied[i], back ? copied[i] : held[i], bytes);
+            if (back) {
+                copy_bytes(held[i], kept[i], bytes);
+                free(kept[i]);
+            } else {
+                kept[i] = copy_bytes(malloc(bytes + 1), held[i], bytes);
+            }
         }
     }
     return now() - start;
@@ -185,7 +195,9 @@ int main(int count, char **arguments) {
         fail("no such work");
     int quads = atoi(arguments[3]), across = atoi(arguments[4]);
     describe(quads, across);
-    CHECK(lsm_job_create((uint32_t)atoi(arguments[5]), &job, &error));
+    uint32_t threads = (uint32_t)atoi(arguments[5]);
+    stopwatch = threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+    CHECK(lsm_job_create(threads, &job, &error));
 
     // For a block, the host holds no more than the library asks for.
     int last = (run == block ? 4 : across) * quads;

@@ -1,8 +1,9 @@
 //! Times the thermal erosion of `symbios-ground`: `symbios-peer HEIGHTS.r16 RUNS` prints the
-//! milliseconds of the fastest run.
+//! CPU milliseconds of the fastest run.
 
-use std::{env, error::Error, fs, hint::black_box, time::Instant};
+use std::{env, error::Error, fs, hint::black_box};
 
+use cpu_time::ThreadTime;
 use symbios_ground::{HeightMap, ThermalErosion};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -18,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ThermalErosion::new().with_iterations(20).with_talus_angle(33f32.to_radians().tan());
     let milliseconds = (0..runs).map(|_| {
         let mut map = map.clone();
-        let start = Instant::now();
+        let start = ThreadTime::now();
         erosion.erode(black_box(&mut map));
         start.elapsed().as_secs_f64() * 1000.0
     });
