@@ -5,6 +5,8 @@
 #include "Misc/ScopedSlowTask.h"
 #include "editor/Landscape.h"
 
+#include <random>
+
 TEST(landscape_update_crosses_proxies_and_dirties_only_their_files) {
     FLandscapeSession Map;
     Map.Select({{-1, 0}, {0, 0}, {0, 1}});
@@ -277,4 +279,33 @@ TEST(landscape_with_the_selection_is_chosen_and_work_stays_with_it) {
     Map.Tool->Landscape = Map.Component(2, 1)->GetLandscapeProxy();
     Map.Tool->TakeBack();
     EXPECT(Map.Worked() && Map.Heights() == Map.Original && Map.Tool->Landscape.Get() == Map.Landscape);
+}
+
+TEST(landscape_returns_to_its_start_after_any_work_of_two_tools) {
+    FLandscapeSession Map;
+    ALevelsmithLandscapeTool* Tools[] = {Map.Tool, Map.NewTool()};
+    Map.Upper->StandInAlpha = -0.5f;
+    Tools[1]->EditLayer = "Upper";
+    std::mt19937 Dice(1);
+    const auto Roll = [&](uint32 Sides) { return int32(Dice() % Sides); };
+    for (int32 Turn = 0; Turn < 60; ++Turn) {
+        Map.Tool = Tools[Roll(2)];
+        Map.Tool->Feather = Roll(6);
+        Map.Tool->Operators.Reset();
+        FLevelsmithOperator& Operator = Map.Add(EOperator(Roll(6)));
+        Operator.Passes = 3, Operator.Angle = 5, Operator.Seed = Turn;
+        TArray<FIntPoint> Keys;
+        for (int32 Left = Roll(6); Left >= 0; --Left)
+            Keys.Add({Roll(5) - 1, Roll(3) - 1});
+        Map.Select(Keys);
+        Map.Tool->UpdateSelected();
+        EXPECT(Map.Worked());
+        // Reading the heights also checks every seam.
+        const std::vector<int32> After = Map.Heights();
+        if (Roll(3) == 0 && GEditor->UndoTransaction() && Roll(2) == 0)
+            EXPECT(GEditor->RedoTransaction() && Map.Heights() == After);
+    }
+    for (ALevelsmithLandscapeTool* Tool : Tools)
+        Tool->TakeBack();
+    EXPECT(Map.Heights() == Map.Original);
 }
