@@ -66,6 +66,7 @@ TEST(measuring_warns_of_missing_collision_and_of_a_material_that_cannot_be_insta
 
 TEST(an_empty_kit_is_explained_and_the_level_keeps_its_pieces) {
     FLevelSession Editor;
+    Editor.UseCrates();
     const FScene Before = Editor.Scene();
     Editor.Level->Kit = NewObject<ULevelsmithKit>();
     Editor.Level->Kit->Pieces.Add({});

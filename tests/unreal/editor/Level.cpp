@@ -2,6 +2,8 @@
 #include "UObject/Package.h"
 #include "support/Levels.h"
 
+#include <random>
+
 using ERole = ELevelsmithRole;
 using FInstances = UInstancedStaticMeshComponent;
 
@@ -121,6 +123,15 @@ TEST(a_duplicated_level_is_independent_and_doubles_nothing) {
     EXPECT(Editor.Scene().size() == 2 * Count && ShowsItsCook(Copy) && Copy->Edits.IsEmpty());
 }
 
+TEST(undoing_a_duplicate_leaves_none_of_its_piece_actors) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    const FScene Before = Editor.Scene();
+    Editor.Do([&] { Editor.Duplicate({Editor.Level}); });
+    EXPECT((Editor.Undo(), Editor.Scene() == Before));
+    EXPECT((Editor.Redo(), Editor.Scene().size() == 2 * Before.size()));
+}
+
 TEST(a_duplicated_spline_gets_a_new_id_and_its_original_keeps_its_own) {
     FLevelSession Editor;
     ULevelsmithSplineComponent* Original = Editor.Level->GetSplines()[0];
@@ -234,4 +245,44 @@ TEST(the_check_names_a_room_out_of_reach_and_a_hidden_wall) {
     EXPECT(!Editor.Level->GetPlayability().bSealed && Editor.Logged(TEXT("Warning"), Found.Faults[0].Message));
     Editor.Level->PlayerStep = 500;
     EXPECT(Editor.Level->GetPlayability().Faults[0].Code == TEXT("not_checked"));
+}
+
+TEST(any_run_of_edits_undos_and_reloads_shows_exactly_the_last_cook) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    std::mt19937 Random(11);
+    const auto Step = [&] { return double(Random() % 900) - 450; };
+    for (int32 Round = 0; Round < 60; ++Round) {
+        ALevelsmithLevel& Level = *Editor.Level;
+        ULevelsmithSplineComponent* Spline = Level.GetSplines()[int32(Random() % uint32(Level.GetSplines().Num()))];
+        const int64 Id = Level.GetInstances()[int32(Random() % uint32(Level.GetInstances().Num()))].Id;
+        switch (Random() % 9) {
+        case 0:
+            Editor.Do([&] { Level.GetSplines().Num() < 3 ? Level.AddRoom() : Level.AddDoor(); });
+            break;
+        case 1:
+            Editor.Drag(Spline, {0}, FVector(Step() / 3, Step() / 3, 0));
+            break;
+        case 2:
+            Editor.Drag(Spline, {}, FVector(Step(), Step(), 0));
+            break;
+        case 3:
+            Editor.Do([&] { Level.SetEdit({{}, Round % 2 == 0, {}, FVector(0, 0, 20), 30, Id}); });
+            break;
+        case 4:
+            Editor.Set([&] { Level.Settings.Layout = ELevelsmithLayout(Random() % 2), Level.Settings.Seed = Round; });
+            break;
+        case 5:
+            GEditor->RedoTransaction();
+            break;
+        case 6:
+            Round % 2 ? Editor.Reopen() : Editor.Save();
+            break;
+        default:
+            GEditor->UndoTransaction();
+        }
+        Editor.Wait();
+        EXPECT(Editor.Level->Problem.IsEmpty() && ShowsItsCook(Editor.Level));
+        EXPECT(Editor.Scene().size() == size_t(Editor.Level->GetInstances().Num()));
+    }
 }

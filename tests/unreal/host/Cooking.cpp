@@ -37,6 +37,25 @@ TEST(widening_a_room_leaves_the_batches_of_a_far_one_alone) {
         EXPECT(After[Key] == Hash);
 }
 
+TEST(batches_after_any_edits_equal_fresh_ones) {
+    std::mt19937 Random(7);
+    const auto Roll = [&](uint32_t Sides) { return double(Random() % Sides); };
+    Lsm::FCooker Cooker(RealApi());
+    Lsm::FRequest Request = RequestFor({PlainRoom(1, 0, 0, 800, 800), PlainRoom(2, 0, 0, 800, 800)});
+    for (int Round = 0; Round < 40; ++Round) {
+        Lsm::FCurve& Room = Request.Curves[Random() % 2];
+        Room = PlainRoom(Room.Id, 2000 + Roll(1500), 2000 + Roll(1500), 500 + Roll(900), 500 + Roll(900));
+        Room.Storey = Round % 5 == 0;
+        Request.Params = {{"seed", Round / 4}, {"layout", Round / 10 % 2}};
+        const auto Cooked = Cooker.Cook(Request, 0);
+        size_t Count = 0;
+        for (const Lsm::FBatch& Batch : Cooked->Batches)
+            Count += Batch.Instances.size();
+        EXPECT(Count == Cooked->Info.instance_count && HashesOf(*Cooked) == HashesOf(*CookFresh(Request)));
+        Request.Edits = {{Cooked->Batches[0].Instances[0].id, Round % 2 == 0, false, {}, {0, 0, 10}, 0}};
+    }
+}
+
 TEST(a_cooker_recovers_from_each_kind_of_bad_request) {
     const Lsm::FRequest Good = RequestFor({PlainRoom(1, 0, 0, 1200, 800)});
     std::vector<Lsm::FRequest> Bad(5, Good);

@@ -3,6 +3,8 @@
 #include "Host/LsmCooker.h"
 #include "support/Test.h"
 
+#include <map>
+
 inline Lsm::FCurve PlainRoom(int64_t Id, double X, double Y, double Width, double Depth) {
     Lsm::FCurve Room;
     Room.Id = Id;

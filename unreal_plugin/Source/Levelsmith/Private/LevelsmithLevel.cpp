@@ -135,7 +135,9 @@ void ALevelsmithLevel::Receive(bool bDragging)
 		// Undo restores the inputs and the output follows, so none of it belongs in an open transaction.
 		const TGuardValue<ITransaction*> Unrecorded(GUndo, nullptr);
 		CookedUnit = Shown->Info.unit;
-		const bool bBatchesChanged = ShowBatches(bDragging), bActorsChanged = ShowActors(Before.get(), bDragging);
+		const bool bBatchesChanged = ShowBatches(bDragging);
+		// A kit that does not cook says nothing of which actors should go.
+		const bool bActorsChanged = Problem.IsEmpty() && ShowActors(Before.get(), bDragging);
 		if (!bDragging)
 		{
 			ArrangeSplines();
@@ -196,7 +198,7 @@ TArray<FLevelsmithInstance> ALevelsmithLevel::GetInstances() const
 		const FString Piece = UTF8_TO_TCHAR(Batch.Piece->name);
 		for (const LsmInstance& Instance : Batch.Instances)
 		{
-			Instances.Add({int64(Instance.id), ELevelsmithRole(Instance.role), Piece, Batch.Storey,
+			Instances.Add({int64(Instance.id), ELevelsmithRole(Instance.role), Piece, Batch.Tile.Storey,
 				LevelsmithConvert::ToTransform(Instance) * GetFrame()});
 		}
 	}
@@ -321,6 +323,14 @@ void ALevelsmithLevel::PostEditUndo()
 {
 	Super::PostEditUndo();
 	ShowAgain();
+	// No transaction holds the actors of pieces, so undoing a paste of the level would leave them behind.
+	for (const TWeakObjectPtr<AActor>& Known : KnownActors)
+	{
+		if (!IsValid(this) && Known.IsValid() && PieceIdOf(*Known.Get()) != 0)
+		{
+			DestroyPieceActor(*Known.Get());
+		}
+	}
 }
 
 void ALevelsmithLevel::SaveKit()

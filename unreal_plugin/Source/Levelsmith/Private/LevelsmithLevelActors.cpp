@@ -105,6 +105,7 @@ TMap<uint64, AActor*> ALevelsmithLevel::ClaimPieceActors()
 
 	TMap<uint64, AActor*> Claimed;
 	PieceActors.Reset();
+	KnownActors.Reset();
 	for (AActor* Actor : Candidates)
 	{
 		if (const int64 Id = OwnsPieceActor(Actor) ? PieceIdOf(*Actor) : 0)
@@ -113,6 +114,7 @@ TMap<uint64, AActor*> ALevelsmithLevel::ClaimPieceActors()
 			if (!Claimed.Contains(Key))
 			{
 				PieceActors.Add(Claimed.Add(Key, Actor));
+				KnownActors.Add(Actor);
 			}
 			else if (Claimed.FindRef(Key) != Actor)
 			{
@@ -159,6 +161,7 @@ AActor* ALevelsmithLevel::SpawnPieceActor(UClass* Class, const LsmInstance& Inst
 		SetPieceId(*Actor, int64(Instance.id));
 		Actor->AttachToComponent(Output, FAttachmentTransformRules::KeepWorldTransform);
 		PieceActors.Add(Actor);
+		KnownActors.Add(Actor);
 		PassingActors.Add(Actor);
 	}
 	return Actor;
@@ -208,7 +211,7 @@ bool ALevelsmithLevel::ShowActors(const Lsm::FResult* Before, bool bDragging)
 			if (Actor)
 			{
 				Actor->Tags.Remove(ParkedTag);
-				LevelsmithActors::SetOutOfView(*Actor, !IsInView(Batch.Storey, Instance.role == LSM_ROLE_CEILING));
+				LevelsmithActors::SetOutOfView(*Actor, !IsInView(Batch.Tile.Storey, Instance.role == LSM_ROLE_CEILING));
 			}
 		}
 	}

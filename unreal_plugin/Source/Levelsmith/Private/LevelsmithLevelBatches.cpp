@@ -97,7 +97,7 @@ bool ALevelsmithLevel::ShowBatches(bool bDragging)
 			bChanged |= Component.Fill(Batch);
 		}
 		bChanged |= !bDragging && LevelsmithBatches::SetProfile(Component, CollisionProfile);
-		Component.SetOutOfView(!IsInView(Batch.Storey, Piece.role == LSM_ROLE_CEILING));
+		Component.SetOutOfView(!IsInView(Batch.Tile.Storey, Piece.role == LSM_ROLE_CEILING));
 	};
 
 	TArray<ULevelsmithBatchComponent*> Components, Spare;

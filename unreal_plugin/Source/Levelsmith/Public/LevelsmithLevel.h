@@ -301,6 +301,8 @@ private:
 	TArray<FString> Reported;
 	bool bShowAgain = false;
 
+	/** PieceActors, as no undo can change it. */
+	TArray<TWeakObjectPtr<AActor>> KnownActors;
 	/** Piece actors that a drag has spawned so far, which nobody can have edited. */
 	TSet<const AActor*> PassingActors;
 	/** Where the artist has put piece actors since the output was last shown. */

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace Lsm
@@ -53,6 +54,7 @@ std::shared_ptr<const FResult> FCooker::Cook(const FRequest& Request, LsmHandle 
 		Result->Kit = Kit;
 		Result->Curves = Request.Curves;
 		Result->Warnings = ReadArray<LsmWarning>(Error, Api.lsm_snapshot_warnings, Result->Snapshot.Get());
+		Last = Result;
 	}
 	return Result;
 }
@@ -70,52 +72,80 @@ bool FCooker::UseKit(const FKitSource& Source, LsmError* Error)
 	}
 	Kit = Made;
 	KitSource = Source;
-	Pieces.clear();
+	// A piece of the same name may now be another mesh.
+	Last = nullptr;
 	return true;
+}
+
+/** Where an instance is batched. The place decides, not the position, so a piece stays put while it is nudged. */
+static FTile TileOf(const FApi& Api, uint64_t Id)
+{
+	LsmPlace Place = Sized<LsmPlace>();
+	Api.lsm_id_locate(Id, &Place, nullptr);
+	const auto Index = [](double At) { return int32_t(std::floor(At / FTile::Size + 0.5)); };
+	return {Place.storey, Index(Place.at[0]), Index(Place.at[1])};
 }
 
 bool FCooker::ReadBatches(FResult& Result)
 {
-	const LsmHandle Snapshot = Result.Snapshot.Get();
-	std::map<uint64_t, FBatch> Batches;
-	std::map<uint64_t, std::shared_ptr<const LsmPiece>> InUse;
-	for (const LsmInstance& Instance :
-		ReadArray<LsmInstance>(&Result.Error, Api.lsm_snapshot_instances, Snapshot, uint32_t(LSM_ENGINE_UNREAL)))
+	// The first cook is a difference too: from nothing.
+	LsmDifference Parts = Sized<LsmDifference>();
+	const std::vector<LsmInstance> Difference = ReadArray<LsmInstance>(&Result.Error, Api.lsm_snapshot_difference,
+		Last ? Last->Snapshot.Get() : 0, Result.Snapshot.Get(), uint32_t(LSM_ENGINE_UNREAL), &Parts);
+	std::map<FTile, std::set<uint64_t>> Outdated;
+	for (size_t Index = 0; !Difference.empty() && Index < Parts.removed + Parts.changed; ++Index)
 	{
-		// The place decides, not the position, so a piece stays in its batch while it is nudged.
-		LsmPlace Place = Sized<LsmPlace>();
-		Api.lsm_id_locate(Instance.id, &Place, nullptr);
-		const auto Tile = [](double At) { return int32_t(std::floor(At / FBatch::TileSize + 0.5)); };
-		const uint64_t Key =
-			FHash().Add(Instance.piece).Add(Place.storey).Add(Tile(Place.at[0])).Add(Tile(Place.at[1])).Value | 1;
-		FBatch& Batch = Batches[Key];
-		if (!Batch.Piece)
-		{
-			std::shared_ptr<const LsmPiece>& Known = Pieces[Instance.piece];
-			if (LsmPiece Piece{}; !Known)
-			{
-				if (Api.lsm_piece_describe(Snapshot, Instance.piece, &Piece, sizeof(Piece), &Result.Error) != LSM_OK)
-				{
-					return false;
-				}
-				Known = std::make_shared<LsmPiece>(Piece);
-			}
-			Batch = {Key, 0, Place.storey, InUse[Instance.piece] = Known, {}};
-		}
-		Batch.Instances.push_back(Instance);
+		Outdated[TileOf(Api, Difference[Index].id)].insert(Difference[Index].id);
 	}
-	Pieces = std::move(InUse);
+
+	// A hash of 0 marks a batch that has been touched.
+	std::map<uint64_t, FBatch> Batches;
+	std::map<uint64_t, std::shared_ptr<const LsmPiece>> Pieces;
+	for (size_t Index = 0; Last && Index < Last->Batches.size(); ++Index)
+	{
+		FBatch& Batch = Batches[Last->Batches[Index].Key] = Last->Batches[Index];
+		Pieces[Batch.Piece->key] = Batch.Piece;
+		const auto Ids = Outdated.find(Batch.Tile);
+		if (Ids != Outdated.end() &&
+			std::erase_if(Batch.Instances, [&Ids](const LsmInstance& It) { return Ids->second.contains(It.id); }) > 0)
+		{
+			Batch.Hash = 0;
+		}
+	}
+	for (size_t Index = Parts.removed; Index < Difference.size(); ++Index)
+	{
+		const LsmInstance& Instance = Difference[Index];
+		// Describing a piece hashes its mesh, so it is done once.
+		std::shared_ptr<const LsmPiece>& Piece = Pieces[Instance.piece];
+		if (!Piece)
+		{
+			const auto Read = std::make_shared<LsmPiece>();
+			Api.lsm_piece_describe(Result.Snapshot.Get(), Instance.piece, Read.get(), sizeof(LsmPiece), &Result.Error);
+			Piece = Read;
+		}
+		const FTile Tile = TileOf(Api, Instance.id);
+		const uint64_t Key = FHash().Add(Instance.piece).Add(Tile).Value | 1;
+		FBatch& Batch = Batches.try_emplace(Key, FBatch{Key, 0, Tile, Piece, {}}).first->second;
+		Batch.Instances.push_back(Instance);
+		Batch.Hash = 0;
+	}
 
 	for (auto& [Key, Batch] : Batches)
 	{
-		std::ranges::sort(Batch.Instances, {}, &LsmInstance::id);
-		FHash Hash;
-		for (const LsmInstance& Instance : Batch.Instances)
+		if (Batch.Hash == 0)
 		{
-			Hash.Add(Instance);
+			std::ranges::sort(Batch.Instances, {}, &LsmInstance::id);
+			FHash Hash;
+			for (const LsmInstance& Instance : Batch.Instances)
+			{
+				Hash.Add(Instance);
+			}
+			Batch.Hash = Hash.Value;
 		}
-		Batch.Hash = Hash.Value;
-		Result.Batches.push_back(std::move(Batch));
+		if (!Batch.Instances.empty())
+		{
+			Result.Batches.push_back(std::move(Batch));
+		}
 	}
 	return !Result.Error.Failed();
 }

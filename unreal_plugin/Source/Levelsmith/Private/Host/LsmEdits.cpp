@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <set>
 
 namespace Lsm
@@ -174,7 +175,7 @@ static uint64_t NearestOfRole(const FApi& Api, const FResult& Shown, uint64_t Id
 	std::pair<double, uint64_t> Nearest(HUGE_VAL, 0);
 	for (const FBatch& Batch : Shown.Batches)
 	{
-		if (Batch.Piece->role == Place.role && Batch.Storey == Place.storey)
+		if (Batch.Piece->role == Place.role && Batch.Tile.Storey == Place.storey)
 		{
 			for (const LsmInstance& Instance : Batch.Instances)
 			{

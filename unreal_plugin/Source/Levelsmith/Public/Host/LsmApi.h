@@ -32,7 +32,7 @@
 	Row(lsm_piece_describe) \
 	Row(lsm_piece_mesh) \
 	Row(lsm_snapshot_describe) \
-	Row(lsm_snapshot_instances) \
+	Row(lsm_snapshot_difference) \
 	Row(lsm_snapshot_warnings) \
 	Row(lsm_snapshot_footprint) \
 	Row(lsm_snapshot_check) \

@@ -4,7 +4,7 @@
 #include "Host/LsmKit.h"
 
 #include <array>
-#include <map>
+#include <compare>
 #include <memory>
 
 namespace Lsm
@@ -35,17 +35,24 @@ struct FRequest
 	bool operator==(const FRequest&) const = default;
 };
 
-/** The instances of one piece, on one storey and one tile of the plan, in the order of ids. */
+/** A square of one storey. Tiles keep bounds small, so that an edit dirties only the navigation near it. */
+struct FTile
+{
+	static constexpr double Size = 6400;
+
+	int32_t Storey = 0, X = 0, Y = 0;
+
+	auto operator<=>(const FTile&) const = default;
+};
+
+/** The instances of one piece in one tile, in the order of ids. */
 struct FBatch
 {
-	/** Tiles keep bounds small, so that an edit dirties only the navigation and the bodies near it. */
-	static constexpr double TileSize = 6400;
-
-	/** The same for this piece, storey and tile in every cook. Never 0. */
+	/** The same for this piece and tile in every cook. Never 0. */
 	uint64_t Key = 0;
 	/** Changes with the instances. */
 	uint64_t Hash = 0;
-	int32_t Storey = 0;
+	FTile Tile;
 	std::shared_ptr<const LsmPiece> Piece;
 	std::vector<LsmInstance> Instances;
 };
@@ -80,7 +87,7 @@ private:
 	FHandle Level;
 	FKitSource KitSource;
 	std::shared_ptr<const FKit> Kit;
-	/** Those of the last cook, since describing a piece hashes its mesh. */
-	std::map<uint64_t, std::shared_ptr<const LsmPiece>> Pieces;
+	/** The last cook that worked with this kit. */
+	std::shared_ptr<const FResult> Last;
 };
 }
