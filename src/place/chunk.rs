@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, I16Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Rules,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Instance, InstanceId, Piece, PieceKey, Warning,
-    geometry::Rect,
+    geometry::{Rect, to_cm},
     hash,
     memo::{Tile, Tiling},
     plan::Theme,
@@ -228,7 +228,35 @@ impl<'a> Builder<'a> {
         at.extend(self.chunk.floor_height)
     }
 
+    /// Off the lattice, two places can be less than a centimetre apart. The later takes the id of
+    /// the next free centimetre towards the middle of the tile.
+    fn part_equal_ids(&mut self) {
+        let mut taken = FxHashSet::with_capacity_and_hasher(self.chunk.len(), Default::default());
+        let mut stamps = std::mem::take(&mut self.chunk.stamps);
+        let repeats: Vec<Stamp> = stamps.extract_if(.., |stamp| !taken.insert(stamp.id)).collect();
+        let repeats: Vec<Instance> =
+            repeats.iter().map(|stamp| self.chunk.unpack(stamp, self.rules)).collect();
+        self.chunk.stamps = stamps;
+        self.chunk.others.extend(repeats);
+        let others = self.chunk.others.iter_mut();
+        for repeat in others.filter(|other| !taken.insert(other.id)).collect::<Vec<_>>() {
+            let inward = DVec2::X * (to_cm(self.rect.centre()) - repeat.id.place()).x.signum();
+            let (role, storey) = (repeat.role, self.storey);
+            while !taken.insert(repeat.id) {
+                repeat.id = InstanceId::new(
+                    role,
+                    storey,
+                    repeat.id.place() + inward,
+                    repeat.id.is_second_side(),
+                );
+            }
+        }
+    }
+
     pub fn finish(mut self) -> Option<Chunk> {
+        if !self.rules.is_grid {
+            self.part_equal_ids();
+        }
         self.chunk.stamps.shrink_to_fit();
         self.chunk.others.shrink_to_fit();
         (self.chunk.len() + self.chunk.warnings.len() > 0).then_some(self.chunk)

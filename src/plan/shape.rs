@@ -42,7 +42,7 @@ impl Shape {
     pub fn new(curve: &Curve, settings: &PlanSettings) -> Result<Self> {
         let closed = curve.closed || curve.is_outline();
         let mut line = flatten(curve, closed, tolerance(settings))?;
-        let mut polygons = Vec::new();
+        let (mut polygons, drawn) = (Vec::new(), Rect::around(line.iter().copied()));
         if curve.is_outline() {
             let holes =
                 curve.holes.iter().map(|hole| ring(hole.iter().copied().map(snap).collect()));
@@ -51,8 +51,9 @@ impl Shape {
             check_corridor_width(curve, width, settings)?;
             polygons = stroke(&std::mem::take(&mut line), to_mm(width));
         }
-        let points = polygons.iter().flat_map(|polygon: &Polygon| &polygon[0]).chain(&line);
-        let (mut bounds, mut opening) = (Rect::around(points.copied()), None);
+        // A corridor of no length has no outline, but still needs a place for its warning.
+        let outlines = polygons.iter().flat_map(|polygon: &Polygon| &polygon[0]);
+        let (mut bounds, mut opening) = (Rect::around(outlines.copied()).union(drawn), None);
         if curve.role == CurveRole::Door {
             (bounds, opening) = (bounds.grown(settings.doors.reach), curve.width.map(to_mm));
         }

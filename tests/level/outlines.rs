@@ -53,6 +53,20 @@ fn a_room_too_small_for_a_cell_is_warned_about_where_it_is() {
 }
 
 #[test]
+fn a_corridor_of_no_length_is_warned_about_where_it_is() {
+    for layout in [0.0, 1.0] {
+        let snapshot =
+            cook(&[corridor(7, 400.0, &[[900, 500], [900, 500]])], &[("layout", layout)]);
+        let places: Vec<_> = snapshot
+            .warnings()
+            .iter()
+            .map(|warning| warning.position.unwrap().to_array())
+            .collect();
+        assert_eq!(places, [[900.0, 500.0, 0.0]], "layout {layout}");
+    }
+}
+
+#[test]
 fn pinches_crossings_and_repeated_points_cook() {
     let pinch = [
         [0, 0],

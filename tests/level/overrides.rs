@@ -128,8 +128,15 @@ fn a_pinned_prop_stays_in_a_corner_that_only_some_props_fit() {
     );
     let prop = of_role(&recook(&level), Role::Prop)[0];
     level.params_mut().set("prop_mix", 1.0).unwrap();
-    assert_eq!(recook(&level).instance(prop.id), None);
-    assert!(edited(&mut level, &[Override::new(prop.id)]).instance(prop.id).is_some());
+    let mut seeds_with_it = |edits: &[Override]| {
+        let mut has_it = |seed: u32| {
+            level.params_mut().set("seed", seed.into()).unwrap();
+            edited(&mut level, edits).instance(prop.id).is_some()
+        };
+        (0..20).filter(|&seed| has_it(seed)).count()
+    };
+    assert!(seeds_with_it(&[]) < 10);
+    assert_eq!(seeds_with_it(&[Override::new(prop.id)]), 20);
 }
 
 #[test]

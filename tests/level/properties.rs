@@ -9,7 +9,7 @@ use crate::{coverage::assert_sealed, scenes::Dice, support::*};
 const LAYOUTS: [f64; 2] = [0.0, 1.0];
 
 fn assert_same(found: &Snapshot, expected: &Snapshot, context: String) {
-    assert_eq!(differing(expected, found), [], "{context}");
+    assert_eq!(differing(expected, found).first(), None, "{context}");
     assert!(found.instances().eq(expected.instances()), "{context}: the order differs");
     assert_eq!(found.warnings(), expected.warnings(), "{context}");
 }
@@ -167,7 +167,7 @@ fn a_recook_equals_a_fresh_cook_and_its_difference_leads_there() {
             session.edit(&mut dice, &before);
             let after = recook(&session.level);
             assert_same(&after, &session.fresh_cook(kit), format!("seed {seed}, step {step}"));
-            assert_eq!(with_difference(&before, &after), by_id(&after), "seed {seed}, step {step}");
+            assert!(with_difference(&before, &after) == by_id(&after), "seed {seed}, step {step}");
             before = after;
         }
     }
