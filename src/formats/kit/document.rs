@@ -132,6 +132,11 @@ impl Document {
         }
     }
 
+    /// A kit with nothing filled in.
+    pub fn blank() -> Self {
+        Self { storey_height: None, ..Self::new(&Module::new(0.0, 0.0), Vec::new()) }
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         json::parse_versioned(bytes, "kit", VERSION)
     }
@@ -173,6 +178,11 @@ impl Entry {
             note: None,
             kind_is_given: false,
         }
+    }
+
+    /// `entry` with nothing filled in but its name and kind.
+    pub fn blank(entry: &Self) -> Self {
+        Self { bounds: None, ..Self::new(&Piece::new(&entry.name, entry.kind), None) }
     }
 
     /// The piece, without its mesh.

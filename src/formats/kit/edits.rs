@@ -1,7 +1,7 @@
 //! Carries an artist's edits from one draft to the next.
 //!
 //! kit.json keeps its last draft under `measured`, so an edit is whatever differs from that. In a
-//! kit that was never measured, everything is an edit.
+//! kit that was never measured, whatever is filled in is an edit.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, de::DeserializeOwned};
@@ -22,7 +22,7 @@ impl Edits {
     pub fn new(edited: Document) -> Self {
         let drafted = edited.measured.iter().flat_map(|draft| &draft.pieces);
         let measured: FxHashMap<_, _> = drafted.map(|e| (e.name.clone(), e.clone())).collect();
-        // A kind that was given stays given, or the next measuring would take it back.
+
         let is_given = |entry: &&Entry| {
             measured.get(&entry.name).is_none_or(|old| old.kind != entry.kind || old.kind_is_given)
         };
@@ -47,28 +47,21 @@ impl Edits {
 
     pub fn applied_to(self, mut draft: Document) -> Result<Document> {
         let mut unused = std::mem::take(&mut draft.unused);
-        let mut record = draft.clone();
-        for entry in &mut record.pieces {
-            entry.kind_is_given = self.kinds.contains_key(&entry.name);
-        }
-        let given = self.dimensions();
         let Some(mut edited) = self.edited else {
-            return Ok(Document { unused, measured: Some(record.into()), ..draft });
+            return Ok(Document { unused, measured: Some(draft.clone().into()), ..draft });
         };
         let old_draft = edited.measured.take();
-        // A given dimension was not measured, and must go on differing from the record.
-        if given.unit.is_some() {
-            record.unit = old_draft.as_ref().map_or(0.0, |old| old.unit);
-        }
-        if given.wall_height.is_some() {
-            record.wall_height = old_draft.as_ref().map_or(0.0, |old| old.wall_height);
-        }
-
-        let mut fresh: FxHashMap<_, _> = draft.pieces.iter().map(|e| (&e.name, e)).collect();
+        let mut records = draft.pieces.clone();
+        let mut fresh: FxHashMap<_, _> = records.iter_mut().map(|e| (e.name.clone(), e)).collect();
         let mut pieces = Vec::new();
         for entry in &edited.pieces {
             match (self.measured.get(&entry.name), fresh.remove(&entry.name)) {
-                (Some(old), Some(new)) => pieces.push(merged(old, entry, new)?),
+                (old, Some(record)) => {
+                    // In a piece that was added by hand, whatever was filled in is an edit.
+                    let blank = Entry::blank(entry);
+                    pieces.push(merge(old.unwrap_or(&blank), entry, record)?);
+                    record.kind_is_given = self.kinds.contains_key(&entry.name);
+                }
                 // Its file is gone or of no use, and nothing of the artist's goes with it.
                 (Some(old), None) if old == entry => {}
                 _ => pieces.push(entry.clone()),
@@ -92,10 +85,10 @@ impl Edits {
         unused.retain(|left| !taken.contains(&(Some(left.mesh.clone()), Vec::new())));
         drop_lost_leaves(&mut pieces);
 
-        let module = match old_draft {
-            Some(old) => merged(&*old, &edited, &draft)?,
-            None => edited,
-        };
+        (draft.pieces, edited.pieces, edited.unused) = Default::default();
+        let old = old_draft.map_or_else(Document::blank, |old| Document { pieces: vec![], ..*old });
+        let module = merge(&old, &edited, &mut draft)?;
+        let record = Document { pieces: records, ..draft };
         Ok(Document { pieces, unused, measured: Some(record.into()), ..module })
     }
 }
@@ -108,19 +101,23 @@ fn drop_lost_leaves(pieces: &mut [Entry]) {
     }
 }
 
-/// `new`, with every key in which `edited` differs from `old` taken from `edited`.
-fn merged<T: Serialize + DeserializeOwned>(old: &T, edited: &T, new: &T) -> Result<T> {
-    let merge = || {
-        let keys = |value| serde_json::to_value(value).and_then(serde_json::from_value);
-        let (old, edited, mut new): (Map<_, _>, Map<_, _>, Map<_, _>) =
+/// Gives `new` with every key in which `edited` differs from `old` taken from `edited`.
+///
+/// `new` becomes the next record. It keeps the old value of those keys, so that an edit still shows
+/// as one after a measurement that happens to agree with it.
+fn merge<T: Serialize + DeserializeOwned>(old: &T, edited: &T, new: &mut T) -> Result<T> {
+    let keys = |value: &T| serde_json::to_value(value).and_then(serde_json::from_value);
+    let mut merged = || -> serde_json::Result<T> {
+        let (old, edited, fresh): (Map<_, _>, Map<_, _>, Map<_, _>) =
             (keys(old)?, keys(edited)?, keys(new)?);
-        for key in old.keys().chain(edited.keys()).filter(|&key| old.get(key) != edited.get(key)) {
-            match edited.get(key) {
-                Some(value) => new.insert(key.clone(), value.clone()),
-                None => new.remove(key),
-            };
-        }
-        serde_json::from_value(Value::Object(new))
+        let is_edited = |key: &String| old.get(key) != edited.get(key);
+        let with_edited_keys_of = |source: &Map<String, Value>| {
+            let kept = fresh.iter().filter(|(key, _)| !is_edited(key));
+            let taken = source.iter().filter(|(key, _)| is_edited(key));
+            serde_json::from_value(kept.chain(taken).map(|(k, v)| (k.clone(), v.clone())).collect())
+        };
+        *new = with_edited_keys_of(&old)?;
+        with_edited_keys_of(&edited)
     };
-    merge().map_err(|error| Error::invalid(format!("an edit cannot be kept: {error}.")))
+    merged().map_err(|error| Error::invalid(format!("an edit cannot be kept: {error}.")))
 }
