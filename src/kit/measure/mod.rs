@@ -68,6 +68,7 @@ pub(crate) fn measure(candidates: &[Candidate], given: Given) -> Draft {
         .filter_map(|(finding, shape)| Some((finding.as_mut().ok()?, shape.as_ref().ok()?)))
         .collect();
     tile::settle(&mut used);
+    standing::clear_wall_tops(&mut used, &survey);
     let module = module(&used, &survey);
     weights::weigh(&mut used, &survey, &module);
     for (finding, candidate) in findings.iter_mut().zip(candidates) {
@@ -132,13 +133,10 @@ fn module(used: &[(&mut Drafted, &Shape)], survey: &Survey) -> Module {
         plainest.map(|shape| colour::flat_material(name, shape))
     };
     let height = survey.wall_height;
-    // A ceiling needs room under the next floor; without one, walls stand on each other.
-    let (least, usual) = match of_kind(PieceKind::Ceiling).next() {
-        Some(_) => (height + 5.0, height + SLAB_DEPTH),
-        None => (height, height),
-    };
+    // Without a ceiling to make room for, walls stand on each other.
+    let usual = height + of_kind(PieceKind::Ceiling).next().map_or(0.0, |_| SLAB_DEPTH);
     let rises = of_kind(PieceKind::Stairs).map(|(drafted, _)| tidy(drafted.piece.rise));
-    let full_flights = rises.filter(|rise| (least..=height * 1.35).contains(rise));
+    let full_flights = rises.filter(|rise| (height..=height * 1.35).contains(rise));
     Module {
         storey_height: full_flights.min_by(f64::total_cmp).unwrap_or(usual),
         floors: if survey.on_vertices { FloorScheme::Vertices } else { FloorScheme::Cells },

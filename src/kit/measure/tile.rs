@@ -43,7 +43,8 @@ impl Tile {
             None => false,
         };
         let thickest = if is_named { 1.0 } else { 0.26 } * plan.max_element();
-        if !is_fixed && (shape.size().z > thickest.max(plan.x) || plan.min_element() < 12.0) {
+        let tallest = plan.min_element().max(0.26 * plan.max_element());
+        if !is_fixed && (shape.size().z > tallest || plan.min_element() < 12.0) {
             return None;
         }
         let is_plainer = 1.5 * shape.detail_facing(DVec3::Z) < shape.detail_facing(DVec3::NEG_Z);

@@ -58,7 +58,7 @@ fn misfit(drafted: &Drafted, shape: &Shape, survey: &Survey, module: &Module) ->
             piece.rise, module.storey_height
         )),
         // Back to back with its twin, it would stand far out into the room.
-        Role::Wall | Role::Doorway if piece.one_sided && depth > 1.5 * survey.thickness + 15.0 => {
+        Role::Wall if piece.one_sided && depth > 1.5 * survey.thickness + 15.0 => {
             Some(format!("it is {depth:.0} cm deep, and the walls are {:.0} cm.", survey.thickness))
         }
         _ => None,
