@@ -18,7 +18,7 @@ pub(crate) const LEVEL_PARAMS: &[Param] = &[
     Param::length("unit", 200.0, 25.0, 2000.0).following_kit()
         .help("Pitch of the lattice, whose lines pass through the origin. Pieces scale in plan to match."),
     Param::switch("ceiling", true)
-        .help("Puts a ceiling over every floor."),
+        .help("Puts a ceiling over every floor. Until set, it is off for a kit with no ceiling."),
     Param::length("ceiling_height", 400.0, 50.0, 5000.0).following_kit()
         .help("Height of the ceiling. Walls, pillars and doorways scale to reach it."),
     Param::length("storey_height", 440.0, 50.0, 10_000.0).following_kit()
@@ -176,7 +176,7 @@ impl Settings {
                 doors: if is_free { DoorNeeds::new(params, kit, unit) } else { DoorNeeds::NONE },
             },
             seed: params.value("seed") as u64,
-            ceiling: params.is_on("ceiling"),
+            ceiling: params.value_or("ceiling", f64::from(kit.has(PieceKind::Ceiling))) != 0.0,
             ceiling_height,
             storey_height,
             flip_walls: params.is_on("flip_walls"),

@@ -47,12 +47,12 @@ impl KitReport {
         }
         let outcomes = [
             (Role::Corner, "pillars or plain posts hide the joints"),
-            (Role::Doorway, "doors have no frames"),
+            (Role::Doorway, "plain ones stand in"),
             (Role::Door, "doorways stay open"),
-            (Role::Ceiling, "rooms are open to the sky"),
+            (Role::Ceiling, "rooms are open to the sky unless ceiling=true asks for a plain one"),
             (Role::Pillar, "walls have none"),
             (Role::Prop, "corners stay empty"),
-            (Role::Stairs, "flights are not in its style"),
+            (Role::Stairs, "plain flights stand in"),
         ];
         for (role, outcome) in outcomes {
             if !pieces.iter().any(|piece| piece.kind.role() == role) {
@@ -68,7 +68,7 @@ impl KitReport {
         if let Some(shortest) = shortest.filter(|&span| span > module.unit + CRACK) {
             let message = format!(
                 "the shortest wall is {shortest} cm and the unit {0} cm, so some runs need stretched \
-                 walls or plain fillers. Add a wall of {0} cm.",
+                 walls or fillers. Add a wall of {0} cm.",
                 module.unit
             );
             self.notes.push(Warning::new("missing_length", message));

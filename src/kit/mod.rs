@@ -87,6 +87,11 @@ impl Kit {
         Ok(check::check(module, &pieces.iter().collect::<Vec<_>>()))
     }
 
+    /// Whether a cook may choose a piece of `kind` from it.
+    pub(crate) fn has(&self, kind: PieceKind) -> bool {
+        self.pieces.iter().any(|piece| piece.kind == kind && piece.weight > 0.0)
+    }
+
     /// The dimensions that the kit was modelled to.
     pub fn module(&self) -> &Module {
         &self.module

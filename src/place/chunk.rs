@@ -156,8 +156,13 @@ impl<'a> Builder<'a> {
 
     #[inline]
     pub fn pick(&self, size: &Size, theme: Theme, id: InstanceId) -> &'a Variant {
-        &self.rules.palette.variants
-            [size.pick(theme, id.0.wrapping_mul(hash::SPREAD) ^ self.rules.seed) as usize]
+        &self.rules.palette.variants[size.pick(theme, self.lot(id)) as usize]
+    }
+
+    /// What the variant of an instance is drawn from.
+    #[inline]
+    pub fn lot(&self, id: InstanceId) -> u64 {
+        id.0.wrapping_mul(hash::SPREAD) ^ self.rules.seed
     }
 
     /// Picks a variant of `size`, and puts it in `slot`.

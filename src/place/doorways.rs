@@ -118,17 +118,20 @@ fn is_as_wanted(doorway: &Doorway, wish: &Wish, rules: &Rules) -> bool {
 }
 
 /// The size whose opening is nearest to `width`, or else the first that is a unit long, and then
-/// each narrower one. The grid layout keeps to those that leave whole units of wall.
+/// each narrower one. The grid layout keeps to those that leave whole units of wall. Stand-ins come
+/// last, being narrower than the kit's own.
 fn sizes_for(width: Option<f64>, rules: &Rules) -> impl Iterator<Item = (usize, &Size)> {
     let all = rules.palette.sizes(PieceKind::Doorway);
     let is_modular = |size: &Size| (size.span + EXACT) % rules.unit < 2.0 * EXACT;
-    let only_modular = rules.is_grid && all.iter().any(is_modular);
+    let only_modular =
+        rules.is_grid && all.iter().any(|size| !size.is_stand_in && is_modular(size));
     let sizes = all.iter().enumerate().filter(move |(_, size)| !only_modular || is_modular(size));
+    let mut own = sizes.clone().filter(|(_, size)| !size.is_stand_in);
     let wanted = match width {
-        Some(width) => sizes
-            .clone()
-            .min_by(|a, b| (a.1.width - width).abs().total_cmp(&(b.1.width - width).abs())),
-        None => sizes.clone().find(|(_, size)| size.span > rules.unit - EXACT),
+        Some(width) => {
+            own.min_by(|a, b| (a.1.width - width).abs().total_cmp(&(b.1.width - width).abs()))
+        }
+        None => own.find(|(_, size)| size.span > rules.unit - EXACT),
     };
     sizes.rev().filter(move |(index, _)| wanted.is_none_or(|(wanted, _)| *index <= wanted))
 }
@@ -188,7 +191,9 @@ impl Fitter<'_> {
     /// Where a doorway of `size` begins, if the wall is free from `start` on.
     fn place(&self, wish: &Wish, size: &Size, start: f64) -> Option<f64> {
         let (rules, end) = (self.site.rules, self.line.length - self.margins[1].setback);
-        let jamb = if size.width > 0.0 { (size.span - size.width) / 2.0 } else { f64::MAX };
+        // A stand-in is the last resort, so posts may cover all but a walkway of its opening.
+        let clear = if size.is_stand_in { size.width.min(WALKWAY) } else { size.width };
+        let jamb = if clear > 0.0 { (size.span - clear) / 2.0 } else { f64::MAX };
         let first = start.max(self.margins[0].clearance - jamb);
         let last = end.min(self.line.length - self.margins[1].clearance + jamb) - size.span;
         if last < first - EXACT {

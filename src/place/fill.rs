@@ -108,6 +108,11 @@ impl Lengths {
         length - f64::from(long_walls) * self.longest - below.length < EXACT
     }
 
+    /// Whether no walls make `length`, even stretched.
+    pub fn needs_filler(&self, length: f64) -> bool {
+        length > EXACT && self.least_stretch(length).iter().any(|row| row.kind == PieceKind::Filler)
+    }
+
     /// Covers the stretch from `start` to `end` of a lattice line, with the long walls' joints at
     /// `phase` past multiples of their length, so that moving one end leaves the rest alone.
     pub fn anchored(&self, start: f64, end: f64, phase: f64) -> Option<Fill> {

@@ -128,15 +128,6 @@ type Warn<'a> = &'a mut dyn FnMut(&'static str, String, DVec2, i32);
 fn settle(curve: &Curve, plan: &Plan, rules: &Rules, warn: Warn) -> Option<Flight> {
     let ([foot, head], storey) =
         ([0, 1].map(|end| to_cm(snap(curve.points[end].at))), curve.storey);
-    if rules.palette.any(PieceKind::Stairs).is_none() {
-        warn(
-            "stairs_missing",
-            "have no flight, since the kit has none. Add one to it.".into(),
-            foot,
-            storey,
-        );
-        return None;
-    }
     if foot == head {
         warn(
             "stairs_length",

@@ -150,7 +150,9 @@ fn gate(rules: &Rules, ends: [DVec2; 2], space: Space, station: i64) -> Option<G
         Some(found) => (PieceKind::Gate, found),
         None => (
             PieceKind::Doorway,
-            doorways.rfind(|(_, size)| size.span < line.length + rules.wall_reach)?,
+            doorways.rfind(|(_, size)| {
+                !size.is_stand_in && size.span < line.length + rules.wall_reach
+            })?,
         ),
     };
     let along = line.length / 2.0;

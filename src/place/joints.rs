@@ -4,11 +4,11 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::{
-    EXACT,
+    EXACT, Rules,
     chunk::{Builder, Slot},
     line::{direction_and_length, shows_both_sides},
     mitre,
-    palette::Size,
+    palette::{Size, Variant},
     site::Site,
 };
 use crate::{
@@ -19,6 +19,10 @@ use crate::{
 
 /// The sine of half a degree: arms that are squarer than this take the kit's corners.
 const SQUARE: f64 = 0.008_73;
+/// How many corners away a T or an X can still ask for a corner with longer arms.
+const INFLUENCE: u32 = 2;
+/// How far a widened post passes the walls that it hides, in centimetres.
+const POST_MARGIN: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Joint<'a> {
@@ -39,7 +43,7 @@ impl<'a> Joint<'a> {
     #[inline]
     pub fn of(site: &Site<'a>, arms: &[Arm<'a>]) -> Self {
         let otherwise = || if mitre::is_needed(arms) { Self::Mitre } else { Self::Post };
-        Self::from_kit(site, arms, f64::MAX).unwrap_or_else(otherwise)
+        Self::from_kit(site, arms, None).unwrap_or_else(otherwise)
     }
 
     /// The joint once the arms that `is_bare` have given their whole length to a doorway.
@@ -54,25 +58,32 @@ impl<'a> Joint<'a> {
             Self::Piece { size, .. } if arms.iter().any(|&arm| is_bare(arm)) => {
                 let kept: Arms = arms.iter().copied().filter(|&arm| !is_bare(arm)).collect();
                 // Doorways on the other arms have been fitted to the first piece.
-                Self::from_kit(site, &kept, size.span).unwrap_or(Self::Post)
+                Self::from_kit(site, &kept, Some(size.span)).unwrap_or(Self::Post)
             }
             _ => self,
         }
     }
 
+    /// `replaced` is the span of the piece that stood here before a doorway took one of its arms.
     #[inline]
-    fn from_kit(site: &Site<'a>, arms: &[Arm<'a>], longest: f64) -> Option<Self> {
+    fn from_kit(site: &Site<'a>, arms: &[Arm<'a>], replaced: Option<f64>) -> Option<Self> {
         let (kind, axis, shortest_arm) = classify(arms, site.rules.settings.flip_walls)?;
         let needs_two_sides = arms.iter().any(|arm| shows_both_sides(arm.run));
-        let room = longest.min(shortest_arm / 2.0) + EXACT;
         let piece = |kind: PieceKind, needs_two_sides: bool| {
             let sizes = site.rules.palette.sizes(kind).iter();
-            let mut fitting =
-                sizes.filter(|size| size.span < room && !(size.is_one_sided && needs_two_sides));
-            let smallest = fitting.next()?;
-            let matching =
-                fitting.find(|size| arms.iter().any(|&arm| ends_in_arms_of(site, arm, size.span)));
-            Some(Self::Piece { kind, size: matching.unwrap_or(smallest), axis })
+            let mut sizes = sizes.filter(|size| !(size.is_one_sided && needs_two_sides));
+            let size = match replaced {
+                Some(span) => sizes.rfind(|size| size.span < span + EXACT)?,
+                None => {
+                    let smallest = sizes.next().filter(|size| fits(size, shortest_arm))?;
+                    let is_wanted = |size: &&Size| {
+                        arms.len() == 2
+                            && wants_long_arms(site, arms, [smallest.span, size.span], INFLUENCE)
+                    };
+                    sizes.find(is_wanted).unwrap_or(smallest)
+                }
+            };
+            Some(Self::Piece { kind, size, axis })
         };
         piece(kind, needs_two_sides).or_else(|| match kind {
             PieceKind::Corner90 => piece(PieceKind::Corner270, true),
@@ -87,7 +98,7 @@ impl<'a> Joint<'a> {
     pub fn setback(self, site: &Site, arms: &[Arm], index: usize) -> f64 {
         match self {
             Self::Piece { size, .. } => size.span,
-            Self::Mitre => mitre::setback(arms, index, site.rules.wall_reach),
+            Self::Mitre => mitre::setback(arms, index, site.rules.reach_of(arms)),
             Self::Butt | Self::Post => 0.0,
         }
     }
@@ -113,11 +124,11 @@ impl<'a> Joint<'a> {
             }
             Self::Post => {
                 let axis = direction_and_length(arms[0].reach()).0;
-                rules
-                    .palette
-                    .any(PieceKind::Post)
-                    .into_iter()
-                    .for_each(|size| out.fill(Slot::new(id, at, axis), size, theme));
+                if let Some(size) = rules.palette.any(PieceKind::Post) {
+                    let post = out.pick(size, theme, id);
+                    let stretch = widening(post, axis, arms, rules);
+                    out.put(Slot { stretch, ..Slot::new(id, at, axis) }, post);
+                }
             }
             Self::Mitre => {
                 out.put_generated(Slot::new(id, at, DVec2::X), mitre::piece(arms, rules))
@@ -165,14 +176,53 @@ fn classify(arms: &[Arm], is_flipped: bool) -> Option<(PieceKind, DVec2, f64)> {
     Some((kind, measured[first].0, shortest))
 }
 
-/// Whether `arm` ends in a T or an X whose arms are `span` long. A corner with the same arms
-/// leaves a length between them that whole walls fill.
-fn ends_in_arms_of(site: &Site, arm: Arm, span: f64) -> bool {
-    let far = site.plan.arms(arm.tip());
-    let Some((kind @ (PieceKind::Tee | PieceKind::Cross), _, shortest)) = classify(&far, false)
-    else {
-        return false;
-    };
-    let smallest = site.rules.palette.sizes(kind).first();
-    smallest.is_some_and(|size| (size.span - span).abs() < EXACT && span < shortest / 2.0 + EXACT)
+/// A junction may take half of each of its runs.
+fn fits(size: &Size, shortest_arm: f64) -> bool {
+    size.span < shortest_arm / 2.0 + EXACT
+}
+
+/// How much of `arm` the T or the X at its tip takes: nothing if that is a post.
+fn taken_by_crossing(site: &Site, arm: Arm) -> Option<f64> {
+    let (kind, _, shortest) = classify(&site.plan.arms(arm.tip()), false)?;
+    let smallest = site.rules.palette.any(kind).filter(|size| fits(size, shortest));
+    matches!(kind, PieceKind::Tee | PieceKind::Cross)
+        .then(|| smallest.map_or(0.0, |size| size.span))
+}
+
+/// Whether a corner has room for the `long` arms, and they leave lengths that suit the kit's walls
+/// better than the `short` ones do: beside a T or an X, or close to a corner that has them too.
+fn wants_long_arms(site: &Site, arms: &[Arm], [short, long]: [f64; 2], influence: u32) -> bool {
+    let lengths = &site.rules.lengths;
+    let (mut is_wanted, mut has_room) = (false, true);
+    for &arm in arms {
+        let (length, crossing) = (arm.reach().length(), taken_by_crossing(site, arm));
+        has_room &= long < crossing.map_or(length / 2.0, |taken| length - taken) + EXACT;
+        is_wanted |= match crossing {
+            Some(taken) => {
+                lengths.is_exact(length - taken - long) && !lengths.is_exact(length - taken - short)
+            }
+            None if influence > 1 && lengths.needs_filler(length - short - long) => {
+                let far = site.plan.arms(arm.tip());
+                far.len() == 2 && wants_long_arms(site, &far, [short, long], influence - 1)
+            }
+            None => false,
+        };
+    }
+    is_wanted && has_room
+}
+
+/// The stretch at which `post` hides the open ends of one-sided walls that stand in pairs.
+fn widening(post: &Variant, axis: DVec2, arms: &[Arm], rules: &Rules) -> DVec2 {
+    let half = (-post.bounds.min).min(post.bounds.max).truncate().max(DVec2::ONE);
+    let doubled = arms.iter().filter(|arm| rules.skins.are_doubled_on(arm.run));
+    doubled.fold(DVec2::ONE, |stretch, arm| {
+        let along = direction_and_length(arm.reach()).0;
+        let across = DVec2::new(axis.perp_dot(along), axis.dot(along)).abs();
+        let is_hidden = (across * rules.skins.reach).cmple(half).all();
+        if is_hidden {
+            stretch
+        } else {
+            stretch.max(across * (rules.skins.reach + POST_MARGIN) / half)
+        }
+    })
 }

@@ -37,13 +37,13 @@ pub(super) fn setback(arms: &[Arm], index: usize, reach: f64) -> f64 {
 }
 
 pub(super) fn piece(arms: &[Arm], rules: &Rules) -> Piece {
-    let (half, height) = (rules.wall_reach + EXCESS, rules.settings.ceiling_height);
+    let (half, height) = (rules.reach_of(arms) + EXCESS, rules.settings.ceiling_height);
     let stubs = arms.iter().enumerate().map(|(index, arm)| {
         // The mitres at the two ends of a short run overlap, so one is the thicker.
         let half = if arm.is_reversed { half + EXCESS / 2.0 } else { half };
         let (axis, length) = (
             direction_and_length(arm.reach()).0,
-            setback(arms, index, rules.wall_reach) + 2.0 * EXCESS,
+            setback(arms, index, rules.reach_of(arms)) + 2.0 * EXCESS,
         );
         vec![
             rectangle(dvec2(0.0, -half), dvec2(length, half))

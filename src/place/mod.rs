@@ -24,6 +24,7 @@ mod props;
 mod rules;
 mod shared_walls;
 mod site;
+mod skins;
 mod slabs;
 mod stairs;
 mod stand_ins;

@@ -13,7 +13,7 @@ use super::{
     zone::Zone,
 };
 use crate::{
-    DoorKind, PieceKind, Subject, Warning,
+    DoorKind, Subject, Warning,
     geometry::{Rect, snap, to_mm},
     memo::Stage,
     plan::Run,
@@ -151,14 +151,10 @@ pub(super) fn propose(site: &Site) -> Option<Openings> {
 }
 
 fn does_not_fit(site: &Site, line: &Line, wish: &Wish) -> Warning {
-    let cause = if site.rules.palette.any(PieceKind::Doorway).is_none() {
-        "the kit has no doorway. Add one to it".into()
-    } else {
-        format!(
-            "its {:.0} cm of straight wall have no room left for a doorway. Lengthen the wall, or put a marker elsewhere",
-            line.length
-        )
-    };
+    let cause = format!(
+        "its {:.0} cm of straight wall have no room left for a doorway. Lengthen the wall, or put a marker elsewhere",
+        line.length
+    );
     let door =
         wish.marker.map_or("the door between two rooms".into(), |id| format!("door marker {id}"));
     let warning = site.warning(

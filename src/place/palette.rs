@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::{EXACT, pose::Pose};
-use crate::{Bounds, Piece, PieceKey, PieceKind, hash, plan::Theme, settings::Settings};
+use crate::{Bounds, Piece, PieceKey, PieceKind, Role, hash, plan::Theme, settings::Settings};
 
 /// A piece at the level's scale. Lengths are scaled, and in the standard frame of its kind.
 pub(crate) struct Variant {
@@ -21,6 +21,8 @@ pub(crate) struct Variant {
     pub bounds: Bounds,
     pub span: f64,
     pub width: f64,
+    /// Whether the kit lacks it, and the cook has made it up.
+    pub is_stand_in: bool,
     weight: f32,
     themes: Vec<Theme>,
 }
@@ -46,10 +48,11 @@ impl Variant {
             index,
             turn: piece.turn(),
             scale,
-            lift: if piece.kind == Ceiling { settings.ceiling_height } else { 0.0 },
+            lift: lift(piece.kind, &bounds, settings),
             bounds: Bounds { min: bounds.min * scale, max: bounds.max * scale },
             span: piece.span * plan,
             width: piece.width * plan,
+            is_stand_in: false,
             weight: piece.weight as f32,
             themes: piece.themes.iter().map(|name| Theme::named(name)).collect(),
             piece,
@@ -66,12 +69,26 @@ impl Variant {
     }
 }
 
+/// Where a storey is no taller than its walls, its ceiling hangs below the next floor, and that
+/// floor lies just clear of the walls' tops.
+fn lift(kind: PieceKind, bounds: &Bounds, settings: &Settings) -> f64 {
+    const CLEARANCE: f64 = 0.2;
+    let is_flush = settings.storey_height - settings.ceiling_height < CLEARANCE;
+    match kind.role() {
+        Role::Ceiling if is_flush => settings.ceiling_height - bounds.max.z.max(0.0) - CLEARANCE,
+        Role::Ceiling => settings.ceiling_height,
+        Role::Floor if is_flush => CLEARANCE,
+        _ => 0.0,
+    }
+}
+
 /// The pieces of one kind and span.
 pub(crate) struct Size {
     pub span: f64,
     /// The narrowest that any of them has.
     pub width: f64,
     pub is_one_sided: bool,
+    pub is_stand_in: bool,
     plain: Vec<Contender>,
     themed: Vec<(Theme, Vec<Contender>)>,
 }
@@ -104,6 +121,7 @@ impl Size {
             span: variants[0].span,
             width: variants.iter().map(|variant| variant.width).fold(f64::MAX, f64::min),
             is_one_sided: variants.iter().any(|variant| variant.piece.one_sided),
+            is_stand_in: variants[0].is_stand_in,
             plain: contenders(&|variant| variant.themes.is_empty() || !has_plain),
             themed: themes
                 .into_iter()
@@ -121,12 +139,26 @@ impl Size {
         if let [only] = contenders[..] {
             return only.index;
         }
+        contenders.iter().map(|contender| contender.lot(slot)).min().unwrap_or(0) as u32
+    }
+
+    /// As [`Self::pick`], among the variants whose index passes `test`.
+    pub fn pick_among(&self, theme: Theme, slot: u64, test: impl Fn(u32) -> bool) -> Option<u32> {
+        let themed = self.themed.iter().filter(|(own, _)| *own == theme).map(|(_, all)| all);
+        themed.chain([&self.plain]).find_map(|contenders| {
+            let passing = contenders.iter().filter(|contender| test(contender.index));
+            Some(passing.map(|contender| contender.lot(slot)).min()? as u32)
+        })
+    }
+}
+
+impl Contender {
+    /// The lowest wins, and has its index in its lower half.
+    #[inline]
+    fn lot(&self, slot: u64) -> u64 {
+        let wait = waiting_time(hash::scramble(slot ^ self.key)) * self.per_weight;
         // A float that is not negative sorts as its bits do, and integers pick with no branch.
-        let lot = |contender: &Contender| {
-            let wait = waiting_time(hash::scramble(slot ^ contender.key)) * contender.per_weight;
-            u64::from(wait.abs().to_bits()) << 32 | u64::from(contender.index)
-        };
-        contenders.iter().map(lot).min().unwrap_or(0) as u32
+        u64::from(wait.abs().to_bits()) << 32 | u64::from(self.index)
     }
 }
 

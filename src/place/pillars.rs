@@ -51,7 +51,9 @@ fn stand(opened: Opened, wall: &Wall, joint: f64, gates: &[&Doorway], out: &mut 
     let Some(size) = rules.palette.any(PieceKind::Pillar) else { return };
     let front = line.front();
     // One pillar on the line shows on both sides.
-    let is_doubled = settings.pillar_offset != 0.0 && shows_both_sides(&line.run);
+    let push = if rules.skins.are_doubled_on(&line.run) { rules.pillar_push } else { 0.0 };
+    let offset = settings.pillar_offset + push;
+    let is_doubled = offset != 0.0 && shows_both_sides(&line.run);
     for is_second in [false, true].into_iter().take(1 + usize::from(is_doubled)) {
         let id = InstanceId::new(Role::Pillar, out.storey, place, is_second);
         if !out.holds(id) {
@@ -59,9 +61,11 @@ fn stand(opened: Opened, wall: &Wall, joint: f64, gates: &[&Doorway], out: &mut 
         }
         let side = front ^ usize::from(is_second) ^ usize::from(settings.flip_walls && !is_doubled);
         let axis = line.facing(side);
-        let at = place + axis.rotate(dvec2(settings.pillar_slide, settings.pillar_offset));
+        let at = place + axis.rotate(dvec2(settings.pillar_slide, offset));
         let (along, body) = (line.locate(at).x, Zone { centre: at, axis, half });
-        let clear_of_ends = half.x + rules.standoff.min(rules.unit / 2.0 - half.x).max(0.0) - EXACT;
+        // At least far enough to miss the first pillar round the corner.
+        let clear_of_ends =
+            half.x + rules.standoff.min(rules.unit / 2.0 - half.x).max(half.y) - EXACT;
         let is_in_doorway =
             |doorway: &Doorway| (doorway.along - along).abs() < doorway.span / 2.0 + half.x;
         let is_at_gate = |gate: &&Doorway| body.grown(rules.wall_reach).meets(&gate.line.run);
@@ -71,7 +75,7 @@ fn stand(opened: Opened, wall: &Wall, joint: f64, gates: &[&Doorway], out: &mut 
                 || opened.is_before_doorway(&body)
                 || site.is_on_stairs(&body)
         };
-        let stands_out = half.y + settings.pillar_offset.abs() > rules.wall_reach + SLIGHT;
+        let stands_out = half.y + offset.abs() > rules.wall_reach + SLIGHT;
         let is_left_out = along.min(line.length - along) < clear_of_ends
             || wall.doorways.iter().any(is_in_doorway)
             || gates.iter().any(is_at_gate)

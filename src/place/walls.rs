@@ -3,19 +3,20 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    EXACT,
+    EXACT, Rules,
     chunk::{Builder, Slot},
     doorways::Doorway,
     fill::{Fill, Row},
     joints::Joint,
     line::{Line, shows_both_sides},
     openings::Opened,
-    palette::Size,
+    palette::{Size, Variant},
     pillars,
+    skins::Choice,
 };
 use crate::{
     InstanceId, PieceKind, Role, Warning,
-    geometry::to_cm,
+    geometry::{Rect, snap, to_cm},
     plan::{Arm, Arms, MARGIN},
 };
 
@@ -51,14 +52,25 @@ pub(super) fn place(opened: Opened, gates: &[&Doorway], out: &mut Builder) {
         }
     }
     for &gate in gates {
+        let [before, after] = [0.0, gate.line.length].map(|end| overrun(opened, gate.line.at(end)));
         let wall = Wall {
             line: &gate.line,
             doorways: std::slice::from_ref(gate),
-            window: [0.0, gate.line.length],
+            window: [-before, gate.line.length + after],
             is_gate: true,
         };
         wall.build(wall.window, out, |_, _, _| {});
     }
+}
+
+/// How far a gate goes on past its `end`, to reach a one-sided wall whose face is behind its line.
+fn overrun(opened: Opened, end: DVec2) -> f64 {
+    let skins = opened.site.rules.skins;
+    let is_doubled = || {
+        let mut near = opened.site.plan.runs_near(Rect::at(snap(end)).grown(MARGIN));
+        near.any(|run| skins.are_doubled_on(run) && Line::of(run).distance_to(end) < 1.0)
+    };
+    if skins.back < 1.0 || is_doubled() { 0.0 } else { skins.back }
 }
 
 #[inline]
@@ -146,12 +158,9 @@ impl Wall<'_> {
             let along = start + (f64::from(index) + 0.5) * row.pitch;
             let is_placed =
                 self.stand(Role::Wall, along, size, row.pitch / size.span, out, |_, _, _| {});
-            let is_planned = !rules.is_grid
-                || self.is_gate
-                || self.doorways.iter().any(|doorway| doorway.is_bare);
-            if is_placed && index == 0 && row.kind == PieceKind::Filler && !is_planned {
+            if is_placed && index == 0 && self.lacks_a_wall_for(row, size, rules) {
                 let message = format!(
-                    "the kit has no wall for these {:.0} cm, and none within max_stretch, so a plain filler closes them. \
+                    "the kit has no wall for these {:.0} cm, and none within max_stretch, so a filler closes them. \
                      Add a wall of that length, or move the corner.",
                     row.pitch * f64::from(row.count)
                 );
@@ -162,28 +171,40 @@ impl Wall<'_> {
         }
     }
 
+    /// Whether `row` is of fillers that a wall of the right length would make needless.
+    fn lacks_a_wall_for(&self, row: &Row, size: &Size, rules: &Rules) -> bool {
+        if row.kind != PieceKind::Filler || self.is_gate {
+            false
+        } else if size.is_stand_in {
+            // No kit could have a wall for every scrap of the free layout.
+            rules.is_grid || row.pitch * f64::from(row.count) > rules.unit / 2.0 - EXACT
+        } else {
+            // A kit's own fillers are meant for the free layout, and for the sides of a doorway.
+            rules.is_grid && !self.doorways.iter().any(|doorway| doorway.is_bare)
+        }
+    }
+
     fn open(&self, doorway: &Doorway, out: &mut Builder) {
         let palette = &out.rules.palette;
-        self.stand(
-            Role::Doorway,
-            doorway.along,
-            &palette.sizes(doorway.kind)[doorway.size],
-            1.0,
-            out,
-            |slot, frame, out| {
-                if let Some(leaf) =
-                    frame.and_then(|name| palette.named(name)).filter(|_| doorway.has_leaf)
-                {
-                    out.put(
-                        Slot {
-                            id: InstanceId::new(Role::Door, out.storey, slot.id.place(), false),
-                            ..slot
-                        },
-                        leaf,
-                    );
-                }
-            },
-        );
+        let size = &palette.sizes(doorway.kind)[doorway.size];
+        let hang = |slot: Slot, leaf: Option<&str>, out: &mut Builder| {
+            if let Some(leaf) = leaf.and_then(|name| palette.named(name)) {
+                let id = InstanceId::new(Role::Door, out.storey, slot.id.place(), false);
+                out.put(Slot { id, ..slot }, leaf);
+            }
+        };
+        let is_placed =
+            self.stand(Role::Doorway, doorway.along, size, 1.0, out, |slot, leaf, out| {
+                hang(slot, leaf.filter(|_| doorway.has_leaf), out)
+            });
+        if is_placed && size.is_stand_in {
+            let message = format!(
+                "the kit has no doorway that fits here, so one of {:.0} cm stands in. Add one of that length.",
+                size.span
+            );
+            let warning = Warning::new("missing_length", message);
+            out.chunk.warnings.push(warning.at(out.lifted(doorway.centre())));
+        }
     }
 
     /// Stands a piece on the line, or two back to back, unless it belongs to another tile. `finish`
@@ -218,26 +239,29 @@ impl Wall<'_> {
             }
         };
         let (front, sides) = (line.front(), line.run.sides);
-        let variant = out.pick(size, sides[front].theme.or(sides[1 - front].theme), id);
-        if !(variant.piece.one_sided && shows_both_sides(&line.run)) {
-            let slot = slot(id, front ^ usize::from(settings.flip_walls), 0.0);
-            out.put(slot, variant);
-            finish(slot, variant.piece.leaf.as_deref(), out);
-            return true;
+        let (rules, theme) = (out.rules, sides[front].theme.or(sides[1 - front].theme));
+        let is_pair = |variant: &Variant| variant.piece.one_sided && shows_both_sides(&line.run);
+        let choice = |theme, lot| Choice { palette: &rules.palette, size, theme, lot };
+        let mut variant = out.pick(size, theme, id);
+        if is_pair(variant) {
+            // Each side of a pair has the look of its own room.
+            let own = out.pick(size, sides[front].theme, id);
+            variant = if own.piece.one_sided { own } else { variant };
         }
-        let mut finish = Some(finish);
-        for (side, id) in [(front, id), (1 - front, InstanceId::new(role, out.storey, place, true))]
-        {
-            let own = out.pick(size, sides[side].theme, id);
-            let variant = if own.piece.one_sided { own } else { variant };
-            // Their backs meet on the line, so that neither shows through the other.
-            let slot = slot(id, side, -variant.bounds.min.y.min(0.0));
-            out.put(slot, variant);
-            finish
-                .take()
-                .into_iter()
-                .for_each(|finish| finish(slot, variant.piece.leaf.as_deref(), out));
+        if role == Role::Doorway && variant.piece.one_sided {
+            variant = rules.skins.front_for(variant, choice(sides[front].theme, out.lot(id)));
         }
+        let first = match is_pair(variant) {
+            true => slot(id, front, rules.skins.push),
+            false => slot(id, front ^ usize::from(settings.flip_walls), 0.0),
+        };
+        out.put(first, variant);
+        if is_pair(variant) {
+            let id = InstanceId::new(role, out.storey, place, true);
+            let back = rules.skins.back_for(variant, choice(sides[1 - front].theme, out.lot(id)));
+            out.put(slot(id, 1 - front, rules.skins.push), back);
+        }
+        finish(first, variant.piece.leaf.as_deref(), out);
         true
     }
 }

@@ -32,7 +32,9 @@ fn a_written_kit_reads_back_with_the_same_values() {
         assert_eq!((read.module(), read.pieces().len()), (kit.module(), kit.pieces().len()));
         for (read, written) in read.pieces().iter().zip(kit.pieces()) {
             assert_eq!(without_mesh(read), without_mesh(written));
-            assert!(vertices(read).zip(vertices(written)).all(|(a, b)| a.distance(b) < 1e-3));
+            let [read, written] = [read, written].map(|piece| triangles(piece).concat());
+            assert_eq!(read.len(), written.len());
+            assert!(read.iter().zip(written).all(|(a, b)| a.distance(b) < 1e-3));
         }
     }
 }

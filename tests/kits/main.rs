@@ -9,4 +9,6 @@ mod kit_file;
 #[path = "../support/library.rs"]
 mod library;
 mod measuring;
+mod one_sided;
+mod site;
 mod workshop;

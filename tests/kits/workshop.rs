@@ -175,6 +175,14 @@ pub fn vertices(piece: &Piece) -> impl Iterator<Item = DVec3> + '_ {
     sections.iter().flat_map(|section| &section.positions).map(|at| at.as_dvec3())
 }
 
+pub fn triangles(piece: &Piece) -> Solid {
+    let sections = piece.mesh.iter().flat_map(|mesh| &mesh.sections);
+    let corners = sections.flat_map(|section| {
+        section.triangles.iter().map(|triangle| triangle.map(|at| section.positions[at as usize]))
+    });
+    corners.map(|corners| corners.map(|at| at.as_dvec3())).collect()
+}
+
 /// The vertices of `piece` once its pivot and facing are applied.
 pub fn standard_vertices(piece: &Piece) -> impl Iterator<Item = DVec3> + '_ {
     let over = if piece.upside_down { dvec3(1.0, -1.0, -1.0) } else { DVec3::ONE };

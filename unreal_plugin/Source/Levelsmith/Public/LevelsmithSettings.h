@@ -35,7 +35,7 @@ struct LEVELSMITH_API FLevelsmithSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layout", meta = (ClampMin = "25", ClampMax = "2000", UIMin = "25", UIMax = "2000", Units = "cm", EditCondition = "bOverrideUnit"))
 	double Unit = 200.0;
 
-	/** Puts a ceiling over every floor. */
+	/** Puts a ceiling over every floor. Until set, it is off for a kit with no ceiling. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layout")
 	bool bCeiling = true;
 
