@@ -107,7 +107,7 @@ pub(super) fn inner_point(polygon: &Polygon) -> Point {
 }
 
 /// Things that each cover a rectangle.
-pub(super) struct Indexed<T> {
+pub(crate) struct Indexed<T> {
     pub items: Vec<T>,
     tree: Option<StaticAABB2DIndex<f64>>,
 }

@@ -28,6 +28,9 @@ const LEVEL_WITHIN: f64 = 8.0;
 /// The cosine of the steepest slope that can be walked: a little over 45°.
 const STEEPEST: f64 = 0.7;
 
+/// How far the opening above a flight may pass it.
+const WELL_PLAY: f64 = 5.0;
+
 pub(super) struct Flight {
     instance: Instance,
     /// To the plan, from a frame with the foot at the origin and the head along X.
@@ -35,8 +38,6 @@ pub(super) struct Flight {
     pub foot: DVec3,
     pub head: DVec3,
     width: f64,
-    /// How far the opening above may pass the flight, since it is made of whole tiles.
-    slack: f64,
 }
 
 /// Level floor from `from` along the flight to where the next strip starts.
@@ -66,7 +67,7 @@ impl Flight {
         let along = (head - foot).truncate().try_normalize()?;
         let frame = DAffine2::from_cols(along, along.perp(), foot.truncate());
         let width = standard.y_axis.length() * piece.width;
-        Some(Self { instance, frame, foot, head, width, slack: 1.5 * snapshot.unit() })
+        Some(Self { instance, frame, foot, head, width })
     }
 
     pub fn storey(&self) -> i32 {
@@ -89,7 +90,7 @@ impl Flight {
 
     /// Where the ceiling and the floor above it may be open.
     pub fn well(&self) -> Polygon {
-        self.in_plan(self.stretch(-self.slack, self.run() + self.slack, self.slack))
+        self.in_plan(self.stretch(-WELL_PLAY, self.run() + WELL_PLAY, WELL_PLAY))
     }
 
     /// The treads under the flight's centre line.
@@ -162,7 +163,7 @@ impl Flight {
 }
 
 /// The height of a `face` that is not upright, if it lies over `point`.
-fn height_at(face: &[DVec3; 3], point: DVec2) -> Option<f64> {
+pub(super) fn height_at(face: &[DVec3; 3], point: DVec2) -> Option<f64> {
     let [a, b, c] = face.map(|corner| corner.truncate() - point);
     let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
     let weights = weights / weights.element_sum();

@@ -6,6 +6,7 @@ use super::{
     area::{self, Indexed},
     reach::name_of,
     seal::{Leak, Surface},
+    shadow::FRINGE,
     storey::Storey,
 };
 use crate::{
@@ -39,7 +40,8 @@ pub(super) fn name(snapshot: &Snapshot, storeys: &[Storey], leaks: Vec<Leak>) ->
         let largest = leaks.iter().max_by_key(|leak| area::size(&leak.polygon) as i64)?;
         let (storey, spot) =
             (Storey::find(storeys, largest.storey)?, area::inner_point(&largest.polygon));
-        let extent = leaks.iter().map(|leak| area::bounds(&leak.polygon)).reduce(Rect::union)?;
+        let extent =
+            leaks.iter().map(|leak| area::bounds(&leak.polygon)).reduce(Rect::union)?.grown(FRINGE);
         let size = to_cm(extent.max - extent.min);
         let hole = format!("a hole of {:.0} by {:.0} cm", size.x, size.y);
         let (code, what) = match largest.surface {

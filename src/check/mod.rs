@@ -5,6 +5,7 @@
 //! no voxel decides whether a player fits through a door.
 
 mod area;
+mod doorways;
 mod flight;
 mod gaps;
 mod reach;
@@ -18,6 +19,7 @@ mod walk;
 use std::fmt;
 
 use crate::{Error, Job, Result, Snapshot, Warning};
+pub(crate) use area::Indexed;
 pub(crate) use shadow::{Fill, plan_of};
 use solids::Solids;
 use storey::Storey;
@@ -114,6 +116,9 @@ impl Snapshot {
             let gaps = gaps::name(self, &storeys, leaks.into_iter().flatten().collect());
             found.sealed = gaps.is_empty();
             found.faults.splice(..0, gaps);
+            if !found.unreachable.is_empty() || !found.warnings.is_empty() {
+                found.warnings.splice(..0, doorways::too_small(self, agent));
+            }
             job.set_progress(1.0);
             Ok(found)
         })

@@ -17,9 +17,10 @@ use crate::{
     sets::Sets,
 };
 
-/// A room is entered once this much of it is reached, or half of it, in square centimetres. Less
-/// may be no more than the threshold of a blocked door.
+/// A room is entered once so many square centimetres of its standing room are reached, or this
+/// share of it. Less may be no more than the threshold of a blocked door.
 const ENTERED: f64 = 2e4;
+const ENTERED_SHARE: f64 = 0.6;
 
 /// A part of a room that is cut off gets a warning from this size.
 const CUT_OFF: f64 = 4e4;
@@ -143,7 +144,7 @@ fn judge_rooms(snapshot: &Snapshot, rooms: &BTreeMap<i64, Room>, found: &mut Pla
         let name = name_of(room.curve);
         let whole: f64 = room.parts.values().map(|part| part.size).sum();
         let reached = home.and_then(|home| room.parts.get(&home));
-        if reached.is_some_and(|part| part.size >= ENTERED.min(whole / 2.0)) {
+        if reached.is_some_and(|part| part.size >= ENTERED.min(ENTERED_SHARE * whole)) {
             found.reachable.push(id);
             let others = room.parts.iter().filter(|&(&set, _)| Some(set) != home);
             found.warnings.extend(others.filter(|(_, part)| part.size >= CUT_OFF).map(

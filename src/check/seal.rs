@@ -89,9 +89,14 @@ pub(super) fn leaks(
     let cuts = [Some(ANKLE), (EYE < top - EYE / 2.0).then_some(EYE), ceiling.map(|_| top)];
     let walls = survey.wall_gaps(floor, cuts.into_iter().flatten());
     let below = storey.number - 1;
-    let floors = survey.holes([floor - FLOOR_PLAY, floor + FLOOR_PLAY], wells(below, below));
+    let floors =
+        survey.holes(Role::Floor, [floor - FLOOR_PLAY, floor + FLOOR_PLAY], wells(below, below));
     let ceilings = ceiling.map_or_else(Area::new, |_| {
-        survey.holes([floor + top, above + FLOOR_PLAY], wells(storey.number, storey.number + 1))
+        survey.holes(
+            Role::Ceiling,
+            [floor + top, above + FLOOR_PLAY],
+            wells(storey.number, storey.number + 1),
+        )
     });
 
     let mut leaks = Vec::new();
@@ -109,10 +114,14 @@ impl Survey<'_> {
         self.solids.shadows(&self.instances, heights, self.surround, fill_of)
     }
 
-    /// The parts of the footprint that nothing covers between two `heights`.
-    fn holes(&self, heights: [f64; 2], mut excused: Area) -> Area {
+    /// The parts of the footprint that neither `surface` nor a wall covers between two `heights`.
+    fn holes(&self, surface: Role, heights: [f64; 2], mut excused: Area) -> Area {
         excused.extend(self.shadows(heights, |role| {
-            barrier(role).or(matches!(role, Role::Floor | Role::Ceiling).then_some(Fill::Gratings))
+            if role == surface || role == Role::Corner {
+                Some(Fill::Gratings)
+            } else {
+                barrier(role)
+            }
         }));
         let mut holes = boolean::difference(&self.footprint, &excused);
         holes.retain(|hole| area::size(hole) > SMALL_HOLE);

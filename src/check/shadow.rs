@@ -1,6 +1,6 @@
 //! The plan of a piece between two heights.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use glam::DVec3;
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Piece, Snapshot, boolean,
-    geometry::{Point, Rect, Ring, signed_area, snap, turn},
+    geometry::{Point, Polygon, Rect, Ring, sides, signed_area, snap, turn},
 };
 
 /// How far a shadow passes its triangles, in millimetres. It gives upright faces an area, and
@@ -20,6 +20,9 @@ pub(super) const FRINGE: i32 = 10;
 
 /// Detail that is shallower than this is left out of an outline, in millimetres.
 const DETAIL: f64 = 4.0;
+
+/// How many of the largest faces each other face is tried against.
+const LARGE_FACES: usize = 8;
 
 /// A grating has holes up to this size, in square centimetres.
 pub(super) const SMALL_HOLE: f64 = 500.0;
@@ -41,19 +44,11 @@ pub(crate) fn plan_of(piece: &Piece, snapshot: &Snapshot, heights: [f64; 2], fil
 }
 
 fn cast(triangles: &[[DVec3; 3]], [low, high]: [f64; 2], fill: Fill) -> Area {
-    let mut seen = FxHashSet::default();
-    let mut marks = Area::new();
-    for triangle in triangles {
-        let outline = hull(part_between(triangle, low, high));
-        // Most faces have a twin that is behind or above them.
-        if !outline.is_empty() && seen.insert(outline.clone()) {
-            let fringed = outline.iter().flat_map(|&point| Rect::at(point).grown(FRINGE).corners());
-            marks.push(vec![hull(fringed.collect())]);
-        }
-    }
+    let outlines = triangles.iter().map(|triangle| hull(part_between(triangle, low, high)));
+    let marks = marks(outlines.filter(|outline| !outline.is_empty()).collect());
     let mut shadow = match fill {
         Fill::Hull if !marks.is_empty() => vec![vec![hull(marks.concat().concat())]],
-        _ => boolean::union(&marks),
+        _ => merged(&marks),
     };
     if fill == Fill::Gratings {
         close_small_holes(&mut shadow);
@@ -63,6 +58,41 @@ fn cast(triangles: &[[DVec3; 3]], [low, high]: [f64; 2], fill: Fill) -> Area {
     shadow.iter_mut().flatten().for_each(|ring| *ring = smoothed(ring));
     shadow.retain(|polygon| area::size(polygon) > 0.0);
     shadow
+}
+
+/// Each of the convex `outlines` with its fringe, less most of those that add nothing.
+fn marks(mut outlines: Vec<Ring>) -> Area {
+    let extent = |outline: &Ring| {
+        let Rect { min, max } = Rect::around(outline.iter().copied());
+        (max - min).element_sum()
+    };
+    outlines.sort_by_cached_key(|outline| Reverse((signed_area(outline) as i64, extent(outline))));
+    let (mut seen, mut kept) = (FxHashSet::default(), Vec::<&Ring>::new());
+    for outline in &outlines {
+        // Most faces have a twin behind or above them, or are details of a large one.
+        if seen.insert(outline)
+            && !kept.iter().take(LARGE_FACES).any(|large| covers(large, outline))
+        {
+            kept.push(outline);
+        }
+    }
+    kept.sort_by_key(|outline| outline[0].to_array());
+    let fringe = |&point: &Point| Rect::at(point).grown(FRINGE).corners();
+    kept.into_iter().map(|outline| vec![hull(outline.iter().flat_map(fringe).collect())]).collect()
+}
+
+fn covers(convex: &[Point], points: &[Point]) -> bool {
+    let is_inside = |&point: &Point| sides(convex).all(|(a, b)| turn(a, b, point) >= 0);
+    convex.len() > 2 && points.iter().all(is_inside)
+}
+
+/// The union of `marks`, by halves: most of their sides vanish before they can cross any other.
+fn merged(marks: &[Polygon]) -> Area {
+    if marks.len() <= 24 {
+        return boolean::union(marks);
+    }
+    let (first, second) = marks.split_at(marks.len() / 2);
+    boolean::union(&[merged(first), merged(second)].concat())
 }
 
 pub(super) fn close_small_holes(area: &mut Area) {

@@ -51,7 +51,8 @@ impl Agent {
         // A step or a lintel of exactly the agent's figure lets it pass.
         let body = [height + self.step + 0.2, height + self.height - 0.2];
         let obstacles = solids.shadows(instances, body, screen, |role| match role {
-            Role::Floor | Role::Ceiling => Some(Fill::Gratings),
+            // These may go round open space: the rim of a stairwell is a corner.
+            Role::Floor | Role::Ceiling | Role::Corner => Some(Fill::Gratings),
             _ => Some(Fill::Holes),
         });
         boolean::difference(&ground, &obstacles)

@@ -121,7 +121,8 @@ pub unsafe extern "C" fn lsm_check_faults(
     }
 }
 
-/// Reads what is worth a look but does not fail the check: `room_partly_reachable`.
+/// Reads what is worth a look but does not fail the check: `doorway_too_small` and
+/// `room_partly_reachable`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lsm_check_warnings(
     check: LsmHandle,

@@ -1,0 +1,48 @@
+//! Doorways that are too small for the agent: the usual reason why a room with a door is cut off.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rustc_hash::FxHashMap;
+
+use super::{Agent, flight::height_at, stand_in};
+use crate::{Instance, Piece, Role, Snapshot, Subject, Warning};
+
+/// Anything lower than this share of a doorway's height is its sill.
+const SILL: f64 = 0.15;
+
+/// One warning for each size of opening that is too small, at the first doorway of that size.
+pub(super) fn too_small(snapshot: &Snapshot, agent: Agent) -> Vec<Warning> {
+    let (mut lintels, mut sizes) = (FxHashMap::default(), BTreeMap::<_, (Instance, usize)>::new());
+    snapshot.instances().filter(|instance| instance.role == Role::Doorway).for_each(|doorway| {
+        let Some(piece) = snapshot.piece(doorway.piece) else { return };
+        let lintel = *lintels.entry(doorway.piece).or_insert_with(|| lintel(piece, snapshot));
+        let frame = doorway.standard_frame(piece);
+        let (width, height) = (frame.x_axis.length() * piece.width, frame.z_axis.length() * lintel);
+        if width < 2.0 * agent.radius || height < agent.height - 0.2 {
+            sizes.entry([width, height].map(|cm| cm.round() as i64)).or_insert((doorway, 0)).1 += 1;
+        }
+    });
+    let warning = |([width, height], (first, count)): ([i64; 2], (Instance, usize))| {
+        let doorways =
+            if count == 1 { "a doorway is".into() } else { format!("{count} doorways are") };
+        let message = format!(
+            "{doorways} {width} cm wide and {height} cm high, and the player needs {} by {}. \
+             Doorways scale with unit and ceiling_height: raise those, or use a kit of this size.",
+            2.0 * agent.radius,
+            agent.height
+        );
+        let at = first.id.place().extend(snapshot.floor_height(first.id.storey()));
+        Warning::new("doorway_too_small", message).at(at).about(Subject::Instance(first.id.0))
+    };
+    sizes.into_iter().map(warning).collect()
+}
+
+/// The height of the middle of the opening, in the piece's standard frame.
+fn lintel(piece: &Piece, snapshot: &Snapshot) -> f64 {
+    let (top, triangles) = (
+        piece.standard_bounds().max.z,
+        stand_in::triangles(piece, snapshot.kit().map(Arc::as_ref)),
+    );
+    let heights = triangles.iter().filter_map(|face| height_at(face, piece.pivot.truncate()));
+    heights.map(|z| z - piece.pivot.z).filter(|&z| z > SILL * top).fold(top, f64::min)
+}
