@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use glam::{DVec2, dvec2};
-use rustc_hash::FxHashSet;
 
 use super::{
     markup::{Short, escaped, place, text_width},
@@ -11,6 +10,7 @@ use super::{
 };
 use crate::{
     Curve, CurveRole, Floor, boolean,
+    check::Indexed,
     geometry::{Point, Polygon, Rect, Ring, encloses, sides, signed_area, snap, to_cm},
 };
 
@@ -18,34 +18,35 @@ use crate::{
 const LARGEST: f64 = 14.0;
 const NAME_FITS: f64 = 7.5;
 
-/// What a wall takes of the floor beside it.
-const WALL_REACH: f64 = 25.0;
-
 /// How many places are tried along each axis, in each round of the search.
 const TRIES: i32 = 9;
 
+/// Labels keep off the `obstacles`, which are outlines in the level's frame.
 pub(super) fn draw_all(
     floors: &[(&Curve, Floor)],
-    flights: &[Vec<DVec2>],
+    obstacles: impl Iterator<Item = [DVec2; 4]>,
     panel: usize,
     sheet: &Sheet,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let snapped = |ring: &Vec<DVec2>| ring.iter().copied().map(snap).collect::<Ring>();
-    let flights: Vec<Polygon> = flights.iter().map(|outline| vec![snapped(outline)]).collect();
-    // Curves that merged may share one floor.
-    let mut taken = FxHashSet::default();
+    let obstacles = obstacles.map(|corners| corners.map(snap)).collect();
+    let obstacles = Indexed::new(obstacles, |&corners| Rect::around(corners));
     for (curve, floor) in floors {
+        let snapped = |ring: &Vec<DVec2>| ring.iter().copied().map(snap).collect();
         let rings: Vec<Ring> = floor.polygons.iter().flatten().map(snapped).collect();
         let size = rings.iter().map(|ring| signed_area(ring)).sum::<f64>().abs() / 1e6;
-        let around = Rect::around(rings.iter().flatten().copied());
-        let near = flights.iter().filter(|each| Rect::around(each.concat()).touches(around));
-        let free = boolean::difference(&[rings], &near.cloned().collect::<Vec<_>>());
+        let near = obstacles.touching(Rect::around(rings.iter().flatten().copied()));
+        let near: Vec<Polygon> = near.map(|(_, corners)| vec![corners.to_vec()]).collect();
+        let free = boolean::difference(&[rings], &near);
         let spots = free.iter().filter_map(|polygon| roomiest(polygon));
-        let Some((spot, clearance)) = spots.max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
-        if taken.insert(spot) {
-            let space = 2.0 * (clearance - WALL_REACH).max(clearance / 2.0) * sheet.scale;
-            draw(curve, size, sheet.locate(panel, to_cm(spot)), space, out)?;
+        if let Some((spot, clearance)) = spots.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            draw(
+                curve,
+                size,
+                sheet.locate(panel, to_cm(spot)),
+                1.8 * clearance * sheet.scale,
+                out,
+            )?;
         }
     }
     Ok(())

@@ -88,7 +88,8 @@ impl<'drawing> Margin<'drawing> {
         let corner = dvec2(sheet.size.x - EDGE - bar.x, 28.0);
         writeln!(out, r#"<rect class="bar" {}/>"#, frame(corner, bar))?;
         let (at, metres) = (place(corner + dvec2(-8.0, 6.0)), length / 100.0);
-        writeln!(out, r#"<text class="note" text-anchor="end" {at}>{metres} m</text>"#)
+        write!(out, r#"<text class="note" text-anchor="end" {at}>"#)?;
+        writeln!(out, r#"<tspan class="faint">X and Y in cm ·</tspan> {metres} m</text>"#)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, dvec2};
 
 use super::{
     markup::{escaped, pair},
     panel::Panel,
 };
-use crate::{Playability, Snapshot, Warning};
+use crate::{Playability, Snapshot, Warning, mesh::rectangle};
 
 /// Notes past this many get a dot with a tooltip, and no number or line.
 pub(super) const LISTED: usize = 30;
@@ -45,6 +45,13 @@ impl<'level> Notes<'level> {
         Self(faults.chain(warnings.map(|warning| note("warning", warning))).collect())
     }
 
+    /// What each pin of `storey` covers, in the level's frame.
+    pub fn pin_boxes(&self, storey: i32, scale: f64) -> impl Iterator<Item = [DVec2; 4]> {
+        let pins = self.0.iter().take(LISTED).filter(move |note| note.storey == Some(storey));
+        let points = pins.filter_map(|note| Some(note.warning.position?.truncate()));
+        points.map(move |at| rectangle(at - dvec2(9.0, 25.0) / scale, at + dvec2(9.0, 0.0) / scale))
+    }
+
     pub fn draw_pins(
         &self,
         storey: i32,
@@ -62,7 +69,7 @@ impl<'level> Notes<'level> {
 }
 
 impl Note<'_> {
-    /// A pin stands with its point on `at`, so that it hides neither a gap nor a label's place.
+    /// A pin stands with its point on `at`, so that it does not hide a gap.
     fn draw_pin(&self, index: usize, at: DVec2, out: &mut dyn Write) -> io::Result<()> {
         let (class, code, text) = (self.class, self.warning.code, self.warning.to_string());
         write!(out, r#"<g data-code="{code}" transform="translate({})">"#, pair(at))?;

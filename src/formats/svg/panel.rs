@@ -13,8 +13,9 @@ use super::{
     symbols::draw_flight,
 };
 use crate::{
-    Curve, CurveRole, Floor, Instance, Role, Snapshot,
+    Bounds, Curve, CurveRole, Floor, Instance, Role, Snapshot,
     geometry::{Rect, snap},
+    mesh::rectangle,
 };
 
 /// Later roles are drawn over earlier ones.
@@ -99,13 +100,9 @@ impl<'level> Panel<'level> {
 
     pub fn draw(&self, index: usize, drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
         let (Drawing { snapshot, sheet, .. }, storey) = (drawing, self.storey);
-        writeln!(
-            out,
-            r#"<g data-storey="{storey}" data-height="{}">"#,
-            Short(snapshot.floor_height(storey))
-        )?;
-        let height = Short(snapshot.floor_height(storey) / 100.0);
-        let heading = format!(r#"Storey {storey}<tspan class="faint" dx="10">{height} m</tspan>"#);
+        let [height, metres] = [1.0, 100.0].map(|unit| Short(snapshot.floor_height(storey) / unit));
+        writeln!(out, r#"<g data-storey="{storey}" data-height="{height}">"#)?;
+        let heading = format!(r#"Storey {storey}<tspan class="faint" dx="10">{metres} m</tspan>"#);
         sheet.open_panel(index, &heading, out)?;
         self.draw_floors(drawing, out)?;
         if sheet.shows_lattice(snapshot.unit()) {
@@ -115,7 +112,7 @@ impl<'level> Panel<'level> {
         self.draw_curves(drawing, out)?;
         self.draw_pieces(drawing, out)?;
         writeln!(out, "</g>")?;
-        label::draw_all(&self.floors, &self.flight_outlines(snapshot), index, sheet, out)?;
+        label::draw_all(&self.floors, self.obstacles(drawing), index, sheet, out)?;
         drawing.notes.draw_pins(storey, |point| sheet.locate_within(index, point), out)?;
         writeln!(out, "</g>")
     }
@@ -169,13 +166,16 @@ impl<'level> Panel<'level> {
         Ok(())
     }
 
-    fn flight_outlines(&self, snapshot: &Snapshot) -> Vec<Vec<DVec2>> {
-        let outline = |instance: &Instance| {
-            let piece = snapshot.piece(instance.piece)?;
-            let (frame, side) = (instance.standard_frame(piece), piece.width / 2.0);
-            let corners = crate::mesh::rectangle(DVec2::Y * -side, DVec2::new(piece.span, side));
-            Some(corners.map(|at| frame.transform_point3(at.extend(0.0)).truncate()).to_vec())
-        };
-        self.flights.iter().filter_map(outline).collect()
+    /// The boxes round what a label should not cover: walls, doorways, flights and pins.
+    fn obstacles(&self, drawing: &Drawing) -> impl Iterator<Item = [DVec2; 4]> {
+        let is_long = |each: &&Instance| matches!(each.role, Role::Wall | Role::Doorway);
+        let pieces = self.instances.iter().filter(is_long).chain(&self.flights);
+        let boxes = pieces.filter_map(|instance| {
+            let Bounds { min, max } = drawing.snapshot.piece(instance.piece)?.bounds;
+            let (corners, place) =
+                (rectangle(min.truncate(), max.truncate()), instance.transform());
+            Some(corners.map(|corner| place.transform_point3(corner.extend(0.0)).truncate()))
+        });
+        boxes.chain(drawing.notes.pin_boxes(self.storey, drawing.sheet.scale))
     }
 }
