@@ -1,6 +1,8 @@
 //! The module parameters by field, and the measures that every piece derives from them.
 
-use crate::{Error, Params, PieceKind, Result, kit::built_in::catalogue::Sizes};
+use crate::{
+    Error, Params, PieceKind, Result, geometry::MM_PER_CM, kit::built_in::catalogue::Sizes,
+};
 
 /// How far the faces of panels lie behind the wall's reach, which leaves room for what is on them.
 const PANEL_SETBACK: f64 = 5.0;
@@ -30,7 +32,8 @@ impl Style {
         let count = |name| params.value(name) as usize;
         let style = Self {
             sizes: Sizes {
-                unit: params.value("unit"),
+                // As a level keeps it. Any finer, and neighbours would overlap by a sliver.
+                unit: (params.value("unit") * MM_PER_CM).round() / MM_PER_CM,
                 height: params.value("wall_height"),
                 reach: params.value("thickness") / 2.0,
             },
