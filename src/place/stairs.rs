@@ -16,7 +16,8 @@ use crate::{
 /// How far up its flight an id lies, so that flights from one foot differ. In centimetres.
 const ID_LEAD: f64 = 10.0;
 const RIM_THICKNESS: f64 = 1.0;
-/// How far a rim passes the ceiling and the floor, so that it shares no plane with a wall's ends.
+/// How far a rim passes the ceiling, the floor and the edge of its well, so that it shares no plane
+/// with a wall's ends or a flight's sides.
 const RIM_EXCESS: f64 = 0.3;
 
 pub(super) fn place(site: &Site, out: &mut Builder) {
@@ -45,7 +46,8 @@ pub(super) fn place(site: &Site, out: &mut Builder) {
 fn rim(well: &Zone, rules: &Rules) -> Piece {
     let (bottom, top) =
         (rules.settings.ceiling_height - RIM_EXCESS, rules.settings.storey_height + RIM_EXCESS);
-    let (outer, inner) = (well.half, well.half - RIM_THICKNESS.min(well.half.min_element() / 2.0));
+    let outer = well.half + RIM_EXCESS;
+    let inner = well.half - RIM_THICKNESS.min(well.half.min_element() / 2.0);
     let boards =
         [[dvec2(-outer.x, inner.y), outer], [dvec2(inner.x, -inner.y), dvec2(outer.x, inner.y)]];
     let mut model = Model::default();
