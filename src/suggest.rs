@@ -4,6 +4,9 @@ use crate::Error;
 
 /// Longer names are cut before comparing, which takes time in the product of the lengths.
 const LONGEST_NAME: usize = 80;
+/// A name that is more edits than this from any known one is no slip, so the choices are listed.
+const SLIP: usize = 2;
+const MOST_LISTED: usize = 20;
 
 /// The known name that is most like `name`.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -21,8 +24,16 @@ pub(crate) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    let hint = nearest(name, known).map(|name| format!(" Did you mean \"{name}\"?"));
-    Error::invalid(format!("unknown {thing} {:?}.{}", shortened(name), hint.unwrap_or_default()))
+    let (name, known) = (shortened(name), Vec::from_iter(known));
+    let mut message = format!("unknown {thing} {name:?}.");
+    if let Some(nearest) = nearest(&name, known.iter().copied()) {
+        message += &format!(" Did you mean \"{nearest}\"?");
+        let edits = strsim::damerau_levenshtein(&name.to_lowercase(), &nearest.to_lowercase());
+        if edits > SLIP && (2..=MOST_LISTED).contains(&known.len()) {
+            message += &format!(" The choices are {}.", known.join(", "));
+        }
+    }
+    Error::invalid(message)
 }
 
 fn shortened(name: &str) -> String {

@@ -236,7 +236,7 @@ fn an_operator_list_is_read_as_scripts_write_it_and_its_faults_are_located() {
         ("{\"op\": \"thermal\",\n\"angle\": \"n/a\",\n\"passes\": 1\n}", ["line 2", "a number"]),
         ("{\"op\": \"thermal\",\n\"angel\": 3,\n\"passes\": 1\n}", ["line 2", "mean \"angle\""]),
         (r#"{"op": "smoth"}"#, ["column 3", "mean \"smooth\""]),
-        (r#"{"height": 1}"#, ["line 1", "missing field `op`"]),
+        (r#"{"height": 1}"#, ["line 1", "the key \"op\" is missing"]),
     ];
     faults.into_iter().for_each(|(ops, words)| assert_refused(parse(ops), &words));
 }

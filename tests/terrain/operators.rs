@@ -312,7 +312,7 @@ fn senseless_operators_are_refused_with_the_cause() {
     let cases = [
         (json!({"op": "smoth", "sigma": 1}), "Did you mean \"smooth\""),
         (json!({"op": "raise", "hieght": 1}), "Did you mean \"height\""),
-        (json!({"op": "smooth"}), "missing field `sigma`"),
+        (json!({"op": "smooth"}), "the key \"sigma\" is missing"),
         (json!({"op": "smooth", "sigma": 1e6}), "operator 1: sigma is 1000000, over the limit"),
         (json!({"op": "thermal", "passes": 1e9 as u32}), "over the limit of 2000"),
         (json!({"op": "paint", "layer": "rok"}), "Did you mean \"Rock\""),

@@ -1,10 +1,12 @@
 //! JSON as people save it: any Unicode encoding, with errors that point at the fault.
 
+mod explain;
+
 use std::borrow::Cow;
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::{Error, Result, suggest};
+use crate::{Error, Result};
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
@@ -36,12 +38,12 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     if text.trim().is_empty() {
         return Err(Error::invalid("the file is empty."));
     }
-    serde_json::from_str(text).map_err(explain)
+    serde_json::from_str(text).map_err(|error| explain::explain(&error, text))
 }
 
 /// As [`parse`], but takes `20.0` for a whole number, as scripts write it and JSON Schema allows.
 pub(crate) fn parse_leniently<T: DeserializeOwned>(text: &str) -> Result<T> {
-    parse(text).or_else(|error| match error.to_string().contains("floating point") {
+    parse(text).or_else(|error| match error.to_string().contains("expected a whole number") {
         true => parse(&without_zero_fractions(text)),
         false => Err(error),
     })
@@ -90,36 +92,6 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(
     }
 }
 
-fn explain(error: serde_json::Error) -> Error {
-    let whole = error.to_string();
-    let cause = whole.rsplit_once(" at line ").map_or(&*whole, |(cause, _)| cause);
-    let explained = [("unknown field `", "key"), ("unknown variant `", "value")]
-        .into_iter()
-        .find_map(|(start, thing)| {
-            let (name, known) = cause.strip_prefix(start)?.rsplit_once("`, expected ")?;
-            Some(suggest::unknown(thing, name, known.split('`').skip(1).step_by(2)))
-        })
-        .unwrap_or_else(|| {
-            // Serde carries only text, so a reader's refusal is known by its words.
-            let kind =
-                if cause.starts_with("over the limit") { Error::limit } else { Error::invalid };
-            kind(in_plain_words(cause).chars().take(300).collect::<String>())
-        });
-    explained.within(format_args!("line {}, column {}", error.line(), error.column()))
-}
-
-/// Serde names Rust's types.
-fn in_plain_words(cause: &str) -> Cow<'_, str> {
-    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause.into() };
-    let expected = match expected {
-        "f32" | "f64" => "a number",
-        "i32" | "i64" => "a whole number",
-        "u32" | "u64" | "usize" => "a whole number, 0 or more",
-        other => other,
-    };
-    format!("{found}, expected {expected}").into()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -159,7 +131,7 @@ mod tests {
         assert_eq!(sample, Ok(Sample { version: 1, name: "a\"2.0".into() }));
         assert_eq!(parse_leniently("[2.0, 1.05, 1.0e2]"), Ok((2, 1.05, 100.0)));
         let error = parse_leniently::<[u32; 2]>("[1.0, 2.5]").unwrap_err().to_string();
-        assert!(error.starts_with("line 1, column 9") && error.ends_with("0 or more"), "{error}");
+        assert_eq!(error, "line 1, column 9: expected a whole number from 0, but found 2.5.");
     }
 
     #[test]
