@@ -128,7 +128,7 @@ int main(void) {
     check(lsm_terrain_begin_export(&landscape, &selection, 0, 0, &task, &error));
     LsmHandle exported = finish(task);
     LsmTerrainInfo info = {.struct_size = sizeof info};
-    check(lsm_terrain_info(exported, &info, &error));
+    check(lsm_terrain_describe(exported, &info, &error));
     size_t area = area_of(info.rect);
     float *metres = allocate(area, sizeof *metres);
     check(lsm_terrain_copy(exported, LSM_PLANE_METRES, 0, info.rect, metres, area, &area, &error));

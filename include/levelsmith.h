@@ -1029,7 +1029,9 @@ LsmStatus lsm_snapshot_footprint(LsmHandle snapshot,
                                  struct LsmError *error);
 
 // Reads the size of an export or an update.
-LsmStatus lsm_terrain_info(LsmHandle result, struct LsmTerrainInfo *info, struct LsmError *error);
+LsmStatus lsm_terrain_describe(LsmHandle result,
+                               struct LsmTerrainInfo *info,
+                               struct LsmError *error);
 
 // Lists an export's components with their rectangles, or everything that an update must write.
 //

@@ -2,6 +2,8 @@
 //!
 //! Lengths are centimetres and angles degrees, in Unreal's frame: left-handed, Z up.
 
+#![warn(missing_docs)]
+
 mod boolean;
 mod check;
 mod curve;

@@ -252,7 +252,7 @@ static void an_edit_layer_that_overflows_is_clamped_and_reported(void) {
     size_t count;
     reset(0, 65500);
     LsmHandle update = apply(0, RAISE(100), 0);
-    OK(lsm_terrain_info(update, &info, &error));
+    OK(lsm_terrain_describe(update, &info, &error));
     OK(lsm_terrain_warnings(update, &warning, 1, sizeof warning, &count, &error));
     EXPECT(info.clamped == 6 * ROWS && strcmp(warning.code, "heights_clamped") == 0);
     apply(0, OPS(""), update);

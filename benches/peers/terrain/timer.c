@@ -106,7 +106,7 @@ static double round_trip(void) {
     supply(task);
     LsmHandle exported = finish(task);
     LsmTerrainInfo info = {.struct_size = sizeof info};
-    CHECK(lsm_terrain_info(exported, &info, &error));
+    CHECK(lsm_terrain_describe(exported, &info, &error));
     size_t count;
     for (uint32_t i = 0; i < PLANES; i++) {
         uint32_t plane = i == 0 ? LSM_PLANE_HEIGHTS : i == 1 ? LSM_PLANE_MASK : LSM_PLANE_WEIGHTS;

@@ -86,7 +86,7 @@ impl Finished {
 
 /// Reads the size of an export or an update.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lsm_terrain_info(
+pub unsafe extern "C" fn lsm_terrain_describe(
     result: LsmHandle,
     info: *mut LsmTerrainInfo,
     error: *mut LsmError,

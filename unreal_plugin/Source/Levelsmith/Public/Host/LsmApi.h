@@ -39,7 +39,7 @@
 	Row(lsm_check_describe) \
 	Row(lsm_check_faults) \
 	Row(lsm_check_warnings) \
-	Row(lsm_terrain_info) \
+	Row(lsm_terrain_describe) \
 	Row(lsm_terrain_parts) \
 	Row(lsm_terrain_copy) \
 	Row(lsm_terrain_verify) \

@@ -306,7 +306,7 @@ bool FLandscapeRun::Complete(bool bWillWrite)
 			return false;
 		}
 	}
-	if (!Finish() || !Passes(Api.lsm_terrain_info(Result.Get(), &Info, &Error)))
+	if (!Finish() || !Passes(Api.lsm_terrain_describe(Result.Get(), &Info, &Error)))
 	{
 		return false;
 	}
