@@ -33,7 +33,7 @@ pub fn compile_c(source: &str, folder: &Path) -> PathBuf {
         .args(["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-Iinclude", source, "-o"])
         .arg(&program)
         .args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")])
-        .args(["-llevelsmith", "-lm"])
+        .args(["-llevelsmith", "-lm", "-pthread"])
         .status();
     assert!(status.unwrap().success(), "{source} did not compile");
     program
