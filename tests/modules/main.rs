@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod command;
+mod cooked;
 mod fit;
 mod game_ready;
 mod parameters;
