@@ -270,7 +270,7 @@ fn summary(update: &Update) -> String {
     let listed = keys.iter().map(|[x, y]| format!("({x}, {y})"));
     match keys.len() {
         0 => "nothing changed".into(),
-        ..=LISTED => {
+        1..=LISTED => {
             format!("changed {vertices} vertices in {}", Vec::from_iter(listed).join(", "))
         }
         count => format!("changed {vertices} vertices in {count} components"),

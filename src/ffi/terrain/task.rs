@@ -30,7 +30,7 @@ use crate::{
 enum Work {
     Apply(Application),
     Export(Exporting),
-    Import(Importing),
+    Import(Box<Importing>),
 }
 
 impl Work {
@@ -190,7 +190,7 @@ pub unsafe extern "C" fn lsm_terrain_begin_import(
             let history =
                 History { deltas: Vec::from_iter(earlier_delta(earlier)?), certain: true };
             let work = Importing::new(&landscape, edited, &history, source.rebase != 0)?;
-            task.set(Task::begin(landscape, Work::Import(work), alpha));
+            task.set(Task::begin(landscape, Work::Import(Box::new(work)), alpha));
             Ok(())
         })
     }
