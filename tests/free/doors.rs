@@ -1,7 +1,7 @@
 //! Doors in walls that curve.
 
 use levelsmith::{
-    Curve, CurveRole, Job, Role,
+    Curve, CurveRole, Job, Kit, Piece, PieceKind, Role,
     formats::scene::Scene,
     glam::{DVec2, dvec2},
 };
@@ -38,6 +38,17 @@ fn a_marker_opens_a_curved_wall_where_it_stands() {
             assert!(radius - middle.length() < 35.0, "radius {radius}, yaw {yaw}: {middle}");
         }
     }
+}
+
+#[test]
+fn a_kit_with_only_wide_doorways_gets_a_longer_flat() {
+    let blockout = Kit::built_in("blockout").unwrap();
+    let pieces = blockout.pieces().iter().map(|piece| Piece::clone(piece));
+    let pieces = pieces.filter(|piece| piece.kind != PieceKind::Doorway || piece.span == 400.0);
+    let room = round(1, CurveRole::Room, DVec2::ZERO, 700.0);
+    let mut level = level(&[room, Curve::new(2, CurveRole::Door, [[500.0, 490.0]])]);
+    level.set_kit(Kit::new(blockout.module().clone(), pieces.collect()).unwrap().into());
+    assert_eq!(with_role(&level.cook(&Job::new()).unwrap(), Role::Doorway).len(), 1);
 }
 
 #[test]

@@ -73,8 +73,8 @@ impl<'a> Flattener<'a> {
             is_reserved[edge] =
                 length(network.edges[edge].ends) >= settings.doors.least_wall.into();
         }
-        let (unit, index) = (i64::from(settings.unit), network.index());
-        let (furthest, roomy_rest, added) = (unit / 8, unit / 3, Vec::new());
+        let (doorway, index) = (i64::from(settings.doors.usual_wall), network.index());
+        let (furthest, roomy_rest, added) = (doorway / 8, doorway / 3, Vec::new());
         Self { network, index, furthest, roomy_rest, is_reserved, is_replaced, added }
     }
 
