@@ -12,8 +12,10 @@ use crate::{
     plan::{Plan, Theme},
 };
 
-/// 220 cm of headroom, and one step for the tread that stands above the flight's slope.
-const HEADROOM: f64 = 240.0;
+/// Over each tread, in centimetres.
+const HEADROOM: f64 = 220.0;
+/// A tread stands up to a step above its flight's slope, and a kit's flight may have few steps.
+const FEWEST_STEPS: f64 = 7.0;
 /// The run of a flight over its rise: from 50° to a gentle ramp.
 const RUNS: [f64; 2] = [0.839, 12.0];
 /// In centimetres.
@@ -208,10 +210,9 @@ fn choices(curve: &Curve, [foot, head]: [DVec2; 2], rules: &Rules) -> (f64, Vec<
     };
     let width =
         in_cells(curve.width.unwrap_or(found.width).min(WIDEST), |cells| cells.round().max(1.0));
-    let covered = in_cells(
-        (settings.ceiling_height - HEADROOM).max(0.0) / settings.storey_height * run,
-        f64::floor,
-    );
+    let rise = settings.storey_height;
+    let spare = settings.ceiling_height - HEADROOM - rise / FEWEST_STEPS;
+    let covered = in_cells(spare.max(0.0) / rise * run, f64::floor);
 
     // A flight drawn on a line of the lattice can take the cells on either side of it.
     let across = axis.perp().abs();
