@@ -129,22 +129,39 @@ impl Room<'_> {
     fn largest_part(&self) -> Option<(&usize, &Share)> {
         self.parts.iter().max_by(|(_, a), (_, b)| a.size.total_cmp(&b.size))
     }
+
+    /// The sets from which it counts as entered.
+    fn entrances(&self) -> impl Iterator<Item = usize> {
+        let whole: f64 = self.parts.values().map(|part| part.size).sum();
+        let least = ENTERED.min(ENTERED_SHARE * whole);
+        self.parts.iter().filter(move |(_, part)| part.size >= least).map(|(&set, _)| set)
+    }
+}
+
+/// Where the walk starts. If `start` is in parts, as stairs may leave a corridor, it is the one
+/// from which most of the level can be reached.
+fn home(start: &Room, rooms: &BTreeMap<i64, Room>) -> Option<usize> {
+    let mut sizes = FxHashMap::<usize, f64>::default();
+    for (&set, part) in rooms.values().flat_map(|room| &room.parts) {
+        *sizes.entry(set).or_default() += part.size;
+    }
+    let best = start.entrances().max_by(|a, b| sizes[a].total_cmp(&sizes[b]));
+    best.or_else(|| start.largest_part().map(|(&set, _)| set))
 }
 
 fn judge_rooms(snapshot: &Snapshot, rooms: &BTreeMap<i64, Room>, found: &mut Playability) {
     let rank = |room: &&Room| (room.parts.is_empty(), room.curve.role != CurveRole::Room);
     let Some(start) = rooms.values().min_by_key(rank) else { return };
     found.start = Some(start.curve.id);
-    let (home, from) = (start.largest_part().map(|(&set, _)| set), name_of(start.curve));
+    let (home, from) = (home(start, rooms), name_of(start.curve));
     for (&id, room) in rooms {
         let finding = |code, spot, message| {
             let at = to_cm(spot).extend(snapshot.floor_height(room.curve.storey));
             Warning::new(code, message).at(at).about(Subject::Curve(id))
         };
         let name = name_of(room.curve);
-        let whole: f64 = room.parts.values().map(|part| part.size).sum();
-        let reached = home.and_then(|home| room.parts.get(&home));
-        if reached.is_some_and(|part| part.size >= ENTERED.min(ENTERED_SHARE * whole)) {
+        if home.is_some_and(|home| id == start.curve.id || room.entrances().any(|set| set == home))
+        {
             found.reachable.push(id);
             let others = room.parts.iter().filter(|&(&set, _)| Some(set) != home);
             found.warnings.extend(others.filter(|(_, part)| part.size >= CUT_OFF).map(

@@ -1,0 +1,8 @@
+//! The playability check, storeys and stairs, and the floor plan.
+
+mod command;
+mod plan;
+mod reach;
+mod seal;
+mod stairs;
+mod support;

@@ -1,0 +1,62 @@
+use levelsmith::{Agent, Job, Level, Role, formats::svg};
+
+use crate::support::*;
+
+fn plan(level: &Level) -> String {
+    let (snapshot, mut bytes) = (cook(level), Vec::new());
+    let found = snapshot.check(Agent::default(), &Job::new()).unwrap();
+    svg::write(&snapshot, &[], Some(&found), &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn each_storey_has_a_panel_with_its_rooms_and_pieces() {
+    let level = level(&tower(), "");
+    let plan = plan(&level);
+    let panels: Vec<_> = plan.split("<g data-storey=").skip(1).collect();
+    assert_eq!(panels.len(), 4);
+    for (panel, (storey, name)) in
+        panels.iter().zip([(-1, "reactor"), (0, "lobby"), (1, "mess"), (2, "lookout")])
+    {
+        assert!(panel.starts_with(&format!("\"{storey}\"")) && panel.contains(name));
+        for instance in cook(&level).instances().filter(|each| each.id.storey() == storey) {
+            let is_drawn = !matches!(instance.role, Role::Floor | Role::Ceiling);
+            assert_eq!(panel.contains(&instance.id.to_string()), is_drawn, "{instance:?}");
+        }
+    }
+    assert_eq!([plan.matches("<title>up").count(), plan.matches("<title>down").count()], [3, 3]);
+    assert!(!plan.contains("data-code"));
+}
+
+#[test]
+fn a_fault_is_marked_on_its_own_storey() {
+    let mut curves = tower();
+    curves.push(room(50, 2, [-1000, 0, -400, 600]));
+    let whole = level(&curves, "");
+    let wall = nearest(&whole, Role::Wall, 1, [700, 0]);
+    let plan = plan(&edited(&whole, wall, |edit| edit.hide = true));
+    let panels_with = |text: &str| -> Vec<bool> {
+        plan.split("<g data-storey=").skip(1).map(|panel| panel.contains(text)).collect()
+    };
+    assert_eq!(panels_with(r#"data-code="wall_gap""#), [false, false, true, false]);
+    assert_eq!(panels_with(r#"data-code="room_unreachable""#), [false, false, false, true]);
+    assert!(plan.contains(r#"data-curve="50" data-reachable="false""#));
+    assert!(!plan.contains(&wall.id.to_string()));
+}
+
+#[test]
+fn a_name_cannot_break_the_markup() {
+    let mut curves = [room(1, 0, [0, 0, 2000, 2000]), room(2, 0, [3000, 0, 5000, 2000])];
+    curves[1].room = Some("R&D <b>\u{1}".into());
+    curves[1].theme = Some("</svg>".into());
+    let plan = plan(&level(&curves, ""));
+    assert!(plan.contains("R&amp;D &lt;b&gt;") && !plan.contains("<b>") && !plan.contains('\u{1}'));
+    assert_eq!(plan.matches("</svg>").count(), 1);
+}
+
+#[test]
+fn an_empty_level_has_an_empty_plan() {
+    let plan = plan(&level(&[], ""));
+    assert!(plan.contains("the level has no floor") && plan.ends_with("</svg>\n"));
+    assert!(!plan.contains("NaN") && !plan.contains("inf"));
+}
