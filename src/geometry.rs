@@ -116,7 +116,12 @@ impl Rect {
 
     #[inline]
     pub fn contains(self, point: Point) -> bool {
-        self.touches(Self::at(point))
+        self.covers(Self::at(point))
+    }
+
+    #[inline]
+    pub fn covers(self, other: Self) -> bool {
+        (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
     }
 
     pub fn centre(self) -> Point {

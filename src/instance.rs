@@ -80,12 +80,17 @@ impl InstanceId {
     /// `second_side` tells apart the two pieces that stand back to back at one place.
     #[inline]
     pub(crate) fn new(role: Role, storey: i32, at: DVec2, second_side: bool) -> Self {
+        Self::at_whole(role, storey, IVec2::new(nearest(at.x), nearest(at.y)), second_side)
+    }
+
+    #[inline]
+    pub(crate) fn at_whole(role: Role, storey: i32, at: IVec2, second_side: bool) -> Self {
         Self(
             (role as u64) << ROLE_SHIFT
                 | pack(storey, STOREY_BITS) << STOREY_SHIFT
                 | u64::from(second_side) << SIDE_SHIFT
-                | pack(nearest(at.x), AXIS_BITS) << AXIS_BITS
-                | pack(nearest(at.y), AXIS_BITS),
+                | pack(at.x, AXIS_BITS) << AXIS_BITS
+                | pack(at.y, AXIS_BITS),
         )
     }
 

@@ -1,9 +1,8 @@
-//! Instances as an engine wants them: grouped by piece, and in its own frame.
+//! Instances in the frames of engines and of their pieces.
 
 use glam::{DAffine3, DVec3, Quat, Vec3};
-use rustc_hash::FxHashMap;
 
-use crate::{Engine, Instance, Piece, Snapshot};
+use crate::{Engine, Instance, Piece};
 
 impl Engine {
     /// A position of the level in this engine's frame.
@@ -44,20 +43,5 @@ impl Instance {
     /// From the standard frame of its `piece` to the level's.
     pub(crate) fn standard_frame(&self, piece: &Piece) -> DAffine3 {
         self.transform() * DAffine3::from_rotation_translation(piece.turn().inverse(), piece.pivot)
-    }
-}
-
-impl Snapshot {
-    /// Gives `put` each instance, with its index in a list that is grouped as
-    /// [`Self::pieces_in_use`] is. Each index comes once, but not in order.
-    pub fn group_by_piece(&self, mut put: impl FnMut(usize, Instance)) {
-        let mut next_index: FxHashMap<_, _> = (self.pieces_in_use().iter())
-            .scan(0, |end, &(key, count)| Some((key, std::mem::replace(end, *end + count))))
-            .collect();
-        self.instances().for_each(|instance| {
-            let next = next_index.get_mut(&instance.piece).expect("its piece is in use");
-            put(*next, instance);
-            *next += 1;
-        });
     }
 }

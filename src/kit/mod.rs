@@ -2,6 +2,7 @@
 
 mod built_in;
 mod check;
+mod digest;
 pub(crate) mod measure;
 mod piece;
 mod validate;
@@ -9,6 +10,7 @@ mod validate;
 use std::sync::Arc;
 
 pub use check::KitReport;
+pub(crate) use digest::Digest;
 pub use piece::{Engine, Piece, PieceKey, PieceKind};
 pub(crate) use validate::check_piece_count;
 
@@ -66,6 +68,8 @@ impl Module {
 pub struct Kit {
     module: Module,
     pieces: Vec<Arc<Piece>>,
+    /// One for each piece.
+    pub(crate) digests: Vec<Digest>,
 }
 
 impl Kit {
@@ -73,7 +77,8 @@ impl Kit {
     pub fn new(module: Module, pieces: Vec<Piece>) -> Result<Self> {
         validate::check_parts(&module, &pieces)?;
         validate::check_essentials(&pieces)?;
-        Ok(Self { module, pieces: pieces.into_iter().map(Arc::new).collect() })
+        let digests = pieces.iter().map(Digest::of).collect();
+        Ok(Self { module, pieces: pieces.into_iter().map(Arc::new).collect(), digests })
     }
 
     /// Looks for missing roles, and for pieces that do not meet their neighbours.

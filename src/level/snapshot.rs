@@ -74,6 +74,33 @@ impl Snapshot {
         })
     }
 
+    /// Gives `put` each instance, with its index in a list that is grouped as
+    /// [`Self::pieces_in_use`] is. Each index comes once, but not in order.
+    pub fn group_by_piece(&self, mut put: impl FnMut(usize, Instance)) {
+        let Some(Cooked { placement, .. }) = self.cooked() else { return };
+        let (rules, groups) = (&*placement.rules, self.pieces_in_use());
+        let mut next: Vec<usize> = groups
+            .iter()
+            .scan(0, |end, (_, count)| Some(std::mem::replace(end, *end + count)))
+            .collect();
+        let of_key: FxHashMap<PieceKey, usize> =
+            groups.iter().map(|(key, _)| *key).zip(0..).collect();
+        let of_variant: Vec<usize> = rules
+            .palette
+            .variants
+            .iter()
+            .map(|variant| of_key.get(&variant.key).map_or(0, |group| *group))
+            .collect();
+        for chunk in placement.chunks() {
+            chunk.visit(rules, |variant, instance| {
+                let group =
+                    variant.map_or_else(|| of_key[&instance.piece], |index| of_variant[index]);
+                put(next[group], instance);
+                next[group] += 1;
+            });
+        }
+    }
+
     /// A piece of the kit, or one that the cook generated.
     pub fn piece(&self, key: PieceKey) -> Option<&Arc<Piece>> {
         let shared = self.0.as_ref()?;

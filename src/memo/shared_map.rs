@@ -4,9 +4,15 @@ use std::{cmp::Ordering, sync::Arc};
 
 const SHARD_BITS: u32 = 8;
 
-/// A key that can be spread over the shards, in the same way on every platform.
 pub(crate) trait Key: Copy + Ord {
+    /// Differs for each key, and is the same on every platform.
     fn bits(self) -> u64;
+
+    /// Keys that are read together should share this, and so a shard, which then stays in the cache.
+    #[inline]
+    fn neighbourhood(self) -> u64 {
+        self.bits()
+    }
 }
 
 impl Key for i64 {
@@ -17,11 +23,11 @@ impl Key for i64 {
 
 impl Key for crate::InstanceId {
     fn bits(self) -> u64 {
-        crate::hash::scramble(self.0)
+        self.0
     }
 }
 
-/// In the order of its keys.
+/// In the order of the bits of its keys.
 type Shard<K, V> = Arc<Vec<(K, V)>>;
 
 /// Iterates in an order that depends on its keys alone, not on how they got there.
@@ -40,12 +46,12 @@ impl<K, V> Default for SharedMap<K, V> {
 
 #[inline]
 fn shard_of(key: impl Key) -> usize {
-    (key.bits().wrapping_mul(crate::hash::SPREAD) >> (64 - SHARD_BITS)) as usize
+    (key.neighbourhood().wrapping_mul(crate::hash::SPREAD) >> (64 - SHARD_BITS)) as usize
 }
 
 #[inline]
 fn search<K: Key, V>(shard: &[(K, V)], key: K) -> Result<usize, usize> {
-    shard.binary_search_by(|(other, _)| other.cmp(&key))
+    shard.binary_search_by_key(&key.bits(), |(other, _)| other.bits())
 }
 
 impl<K: Key, V: Clone> SharedMap<K, V> {
@@ -76,9 +82,8 @@ impl<K: Key, V: Clone> SharedMap<K, V> {
         match (place, value) {
             (Ok(index), Some(value)) => shard[index].1 = value,
             (Ok(index), None) => drop(shard.remove(index)),
-            (Err(index), value) => {
-                drop(shard.splice(index..index, value.map(|value| (key, value))))
-            }
+            (Err(index), Some(value)) => shard.insert(index, (key, value)),
+            (Err(_), None) => {}
         }
         self.len += shard.len();
     }
@@ -106,9 +111,9 @@ impl<K: Key, V: Clone> SharedMap<K, V> {
             while let ([(key, value), our_rest @ ..], [(other_key, other), their_rest @ ..]) =
                 (ours, theirs)
             {
-                let order = key.cmp(other_key);
+                let order = key.bits().cmp(&other_key.bits());
                 if order != Ordering::Equal || !same(value, other) {
-                    keys.push(*key.min(other_key));
+                    keys.push(if order.is_le() { *key } else { *other_key });
                 }
                 ours = if order.is_le() { our_rest } else { ours };
                 theirs = if order.is_ge() { their_rest } else { theirs };

@@ -35,6 +35,11 @@ impl Key for Tile {
     fn bits(self) -> u64 {
         ((self.storey as u64) << 42).wrapping_add((self.x as u64) << 21).wrapping_add(self.y as u64)
     }
+
+    #[inline]
+    fn neighbourhood(self) -> u64 {
+        Self::new(self.storey, self.index() >> 2).bits()
+    }
 }
 
 /// Converts between tiles and the plan.

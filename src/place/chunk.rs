@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, I16Vec2};
+use glam::{DVec2, DVec3, I16Vec2, IVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -11,9 +11,10 @@ use super::{
     pose::Pose,
 };
 use crate::{
-    Instance, InstanceId, Piece, PieceKey, Warning,
-    geometry::{Rect, to_cm},
+    Instance, InstanceId, Piece, PieceKey, Role, Warning,
+    geometry::{MM_PER_CM, Point, Rect, to_cm},
     hash,
+    kit::Digest,
     memo::{Tile, Tiling},
     plan::Theme,
 };
@@ -62,6 +63,15 @@ impl Chunk {
     #[inline]
     pub fn instances<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = Instance> + 'a {
         self.stamps.iter().map(|stamp| self.unpack(stamp, rules)).chain(self.others.iter().copied())
+    }
+
+    /// Calls `each` with every instance and, if it is in a ready pose, its index in the palette.
+    #[inline]
+    pub fn visit(&self, rules: &Rules, mut each: impl FnMut(Option<usize>, Instance)) {
+        self.stamps
+            .iter()
+            .for_each(|stamp| each(Some(stamp.pose as usize / 4), self.unpack(stamp, rules)));
+        self.others.iter().for_each(|other| each(None, *other));
     }
 
     pub fn ids(&self) -> impl Iterator<Item = InstanceId> {
@@ -129,6 +139,18 @@ impl Slot {
     }
 }
 
+/// Where a floor or ceiling tile goes.
+#[derive(Clone, Copy)]
+pub(super) struct Tiled {
+    /// Twice its place in the plan, so that the middle of a cell is whole.
+    pub doubled: Point,
+    /// From its place to that of its id, in centimetres.
+    pub lead: IVec2,
+    pub quarters: u32,
+}
+
+const DOUBLED_PER_CM: i32 = 2 * MM_PER_CM as i32;
+
 /// Collects the instances of one tile.
 pub(super) struct Builder<'a> {
     pub rules: &'a Rules,
@@ -162,7 +184,7 @@ impl<'a> Builder<'a> {
     /// What the variant of an instance is drawn from.
     #[inline]
     pub fn lot(&self, id: InstanceId) -> u64 {
-        id.0.wrapping_mul(hash::SPREAD) ^ self.rules.seed
+        hash::scramble(id.0 ^ self.rules.seed)
     }
 
     /// Picks a variant of `size`, and puts it in `slot`.
@@ -171,22 +193,26 @@ impl<'a> Builder<'a> {
         self.put(slot, self.pick(size, theme, slot.id));
     }
 
-    /// As [`Self::fill`], for a piece at `at` that is turned by whole quarters.
-    #[inline]
-    pub fn fill_turned(
+    /// As [`Self::fill`], for a tile whose id lies `lead` centimetres from it.
+    #[inline(always)]
+    pub fn fill_tile(
         &mut self,
-        id: InstanceId,
-        at: DVec2,
-        quarters: u32,
+        role: Role,
+        Tiled { doubled, lead, quarters }: Tiled,
         size: &Size,
         theme: Theme,
     ) {
-        let variant = self.pick(size, theme, id);
-        if !self.stamp(id, at, quarters, variant) {
-            self.chunk.others.push(
-                self.rules.palette.poses[(variant.index * 4 + quarters) as usize]
-                    .at(id, self.lifted(at)),
-            );
+        let whole = doubled / DOUBLED_PER_CM;
+        if whole * DOUBLED_PER_CM == doubled {
+            let id = InstanceId::at_whole(role, self.storey, whole + lead, false);
+            let pose = size.pick(theme, self.lot(id)) * 4 + quarters;
+            self.chunk.stamps.push(Stamp { id, pose, shift: -lead.as_i16vec2() });
+        } else {
+            let at = to_cm(doubled) / 2.0;
+            let id = InstanceId::new(role, self.storey, at + lead.as_dvec2(), false);
+            let pose =
+                &self.rules.palette.poses[(size.pick(theme, self.lot(id)) * 4 + quarters) as usize];
+            self.chunk.others.push(pose.at(id, self.lifted(at)));
         }
     }
 
@@ -215,7 +241,8 @@ impl<'a> Builder<'a> {
 
     /// Puts a piece that is made for this one place, at the level's scale.
     pub fn put_generated(&mut self, slot: Slot, piece: Piece) {
-        let variant = Variant::new(Arc::new(piece), 0, [1.0; 2], &self.rules.settings);
+        let digest = Digest::of(&piece);
+        let variant = Variant::new(Arc::new(piece), digest, 0, [1.0; 2], &self.rules.settings);
         self.chunk
             .others
             .push(Pose::new(&variant, slot.axis, slot.stretch).at(slot.id, self.lifted(slot.at)));

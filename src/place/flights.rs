@@ -267,7 +267,10 @@ impl Faults {
         let is_blocked = |up: usize| {
             let (tile, reads) =
                 (rules.tiling.tile_at(flight.storey + up as i32, flight.at(0.0)), Reads::default());
-            plan.view(tile, &reads).runs_near(zones[up].bounds()).any(|run| zones[up].meets(run))
+            plan.view(tile, &reads)
+                .runs_near(zones[up].bounds())
+                .into_iter()
+                .any(|run| zones[up].meets(run))
         };
         Self {
             has_no_landing: [

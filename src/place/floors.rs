@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::{
-    chunk::{Builder, Slot},
+    chunk::{Builder, Slot, Tiled},
     palette::Size,
     site::Site,
 };
@@ -26,7 +26,9 @@ const OWN_CELLS: u32 = (1 << TILE_CELLS) - 1;
 pub(super) fn place(site: &Site, out: &mut Builder) {
     let Some(lattice) = site.plan.own.and_then(|tile| tile.lattice.as_deref()) else { return };
     let rules = site.rules;
-    let tiler = Tiler { site, lattice, first: site.plan.tile.index() * TILE_CELLS };
+    let has_themes = rules.has_floor_themes
+        && lattice.claims.iter().any(|claim| claim.space.theme != Theme::NONE);
+    let tiler = Tiler { site, lattice, first: site.plan.tile.index() * TILE_CELLS, has_themes };
     let well = tiler.stairwell(site.storey() - 1);
     let floor = lattice.floor.without(well);
     out.reserve(2 * floor.count() + 3 * (lattice.walls[0].count() + lattice.walls[1].count()) / 2);
@@ -38,16 +40,10 @@ pub(super) fn place(site: &Site, out: &mut Builder) {
         FloorScheme::Cells => tiler.on_cells(&floor, out),
     }
     if let Some(size) = rules.palette.any(PieceKind::Ceiling).filter(|_| rules.settings.ceiling) {
-        for cell in own_cells(&lattice.floor.without(tiler.stairwell(site.storey()))) {
-            let centre = tiler.at(cell) + rules.unit / 2.0;
-            out.fill_turned(
-                InstanceId::new(Role::Ceiling, out.storey, centre, false),
-                centre,
-                0,
-                size,
-                tiler.theme(cell),
-            );
-        }
+        let covered = lattice.floor.without(tiler.stairwell(site.storey()));
+        own_cells(&covered).for_each(|cell| {
+            out.fill_tile(Role::Ceiling, tiler.in_cell(cell, 0), size, tiler.theme(cell))
+        });
     }
 }
 
@@ -62,6 +58,7 @@ struct Tiler<'a> {
     lattice: &'a Lattice,
     /// The tile's first cell, counted from the origin.
     first: IVec2,
+    has_themes: bool,
 }
 
 impl Tiler<'_> {
@@ -71,8 +68,23 @@ impl Tiler<'_> {
     }
 
     #[inline]
+    fn on_vertex(&self, vertex: IVec2, lead: IVec2, quarters: u32) -> Tiled {
+        Tiled {
+            doubled: (self.first + vertex) * 2 * self.site.rules.settings.plan.unit,
+            lead,
+            quarters,
+        }
+    }
+
+    #[inline]
+    fn in_cell(&self, cell: IVec2, quarters: u32) -> Tiled {
+        let corner = self.on_vertex(cell, IVec2::ZERO, quarters);
+        Tiled { doubled: corner.doubled + self.site.rules.settings.plan.unit, ..corner }
+    }
+
+    #[inline]
     fn theme(&self, cell: IVec2) -> Theme {
-        if self.site.rules.has_floor_themes { self.lattice.space(cell).theme } else { Theme::NONE }
+        if self.has_themes { self.lattice.space(cell).theme } else { Theme::NONE }
     }
 
     /// The cells that are left open above the flights of `storey`.
@@ -92,31 +104,27 @@ impl Tiler<'_> {
         let Some(whole) = out.rules.palette.any(PieceKind::Floor) else { return };
         for y in 0..TILE_CELLS {
             let beside_floor = floor.0[y as usize] | floor.0[y as usize + 1];
-            for vertex in
-                set_bits((beside_floor | beside_floor >> 1) & OWN_CELLS).map(|x| IVec2::new(x, y))
-            {
-                let arms = [
-                    along_x.has(vertex),
-                    along_y.has(vertex),
-                    along_x.has(vertex - IVec2::X),
-                    along_y.has(vertex - IVec2::Y),
-                ];
-                let arms = arms
-                    .into_iter()
-                    .zip(0..)
-                    .map(|(is_wall, arm)| u32::from(is_wall) << arm)
-                    .sum::<u32>();
-                let at = self.at(vertex);
-                if arms & arms.wrapping_sub(1) == 0 {
-                    out.fill_turned(
-                        InstanceId::new(Role::Floor, out.storey, at, false),
-                        at,
-                        0,
-                        whole,
-                        self.theme(vertex),
-                    );
-                    continue;
-                }
+            let vertices = (beside_floor | beside_floor >> 1) & OWN_CELLS;
+            let arms = [
+                along_x.own_row(y),
+                along_y.own_row(y),
+                along_x.0[y as usize + 1],
+                along_y.own_row(y - 1),
+            ];
+            // The tip of a lone wall parts nothing.
+            let parted =
+                arms[0] & arms[1] | arms[2] & arms[3] | (arms[0] | arms[1]) & (arms[2] | arms[3]);
+            for vertex in set_bits(vertices & !parted).map(|x| IVec2::new(x, y)) {
+                out.fill_tile(
+                    Role::Floor,
+                    self.on_vertex(vertex, IVec2::ZERO, 0),
+                    whole,
+                    self.theme(vertex),
+                );
+            }
+            for vertex in set_bits(vertices & parted).map(|x| IVec2::new(x, y)) {
+                let arms: u32 =
+                    arms.into_iter().zip(0..).map(|(row, arm)| (row >> vertex.x & 1) << arm).sum();
                 for first in
                     set_bits(arms).filter(|&arm| floor.has(vertex + QUADRANTS[arm as usize]))
                 {
@@ -130,22 +138,22 @@ impl Tiler<'_> {
     /// Covers up to three `quarters` round `vertex`, from the arm numbered `first`.
     #[inline]
     fn sector(&self, vertex: IVec2, first: u32, quarters: u32, whole: &Size, out: &mut Builder) {
-        let (at, theme) = (self.at(vertex), self.theme(vertex + QUADRANTS[first as usize]));
+        let theme = self.theme(vertex + QUADRANTS[first as usize]);
         let diagonal = |quadrant: u32| QUADRANTS[quadrant as usize % 4] * 2 + 1;
-        // Several sectors share a vertex, so the id says which way each one faces.
-        let id = |facing: IVec2| {
-            InstanceId::new(Role::Floor, self.site.storey(), at + (facing + 1).as_dvec2(), false)
-        };
         let (kind, turn, facing) = match quarters {
             1 => (PieceKind::FloorCorner90, first, diagonal(first)),
             2 => (PieceKind::FloorSide, first, TURNS[first as usize].perp()),
             _ => (PieceKind::FloorCorner270, (first + 1) % 4, diagonal(first + 1)),
         };
+        // Several sectors share a vertex, so each id leads the way that its own faces.
         match out.rules.palette.any(kind) {
-            Some(size) => out.fill_turned(id(facing), at, turn, size, theme),
+            Some(size) => {
+                out.fill_tile(Role::Floor, self.on_vertex(vertex, facing + 1, turn), size, theme)
+            }
             None => (first..first + quarters).map(diagonal).for_each(|facing| {
-                let slot =
-                    Slot::new(id(facing), at + facing.as_dvec2() * out.rules.unit / 4.0, DVec2::X);
+                let (at, facing) = (self.at(vertex), facing.as_dvec2());
+                let id = InstanceId::new(Role::Floor, out.storey, at + facing + 1.0, false);
+                let slot = Slot::new(id, at + facing * out.rules.unit / 4.0, DVec2::X);
                 out.fill(Slot { stretch: DVec2::splat(0.5), ..slot }, whole, theme);
             }),
         }
@@ -176,15 +184,8 @@ impl Tiler<'_> {
                     }))
                 })
             });
-            let ((size, turn), centre) =
-                (trimmed.unwrap_or((whole, 0)), self.at(cell) + out.rules.unit / 2.0);
-            out.fill_turned(
-                InstanceId::new(Role::Floor, out.storey, centre, false),
-                centre,
-                turn,
-                size,
-                self.theme(cell),
-            );
+            let (size, turn) = trimmed.unwrap_or((whole, 0));
+            out.fill_tile(Role::Floor, self.in_cell(cell, turn), size, self.theme(cell));
         }
     }
 

@@ -66,19 +66,15 @@ pub(super) fn candidates(site: &Site) -> Vec<Gate> {
     // A gate keeps this far from the ends of its walls.
     let margin =
         if rules.is_grid { rules.unit / 2.0 } else { rules.post_radius + rules.wall_reach };
+    let shortest = to_mm(2.0 * margin);
     let is_long = |run: &&Run| {
-        run.sides.iter().any(|side| side.has_floor())
-            && (run.to - run.from).abs().element_sum() > to_mm(2.0 * margin)
+        (run.to - run.from).abs().element_sum() > shortest
+            && run.sides.iter().any(|side| side.has_floor())
     };
-    if rules.settings.door_span == 0.0 || !site.plan.own_runs().iter().any(|run| is_long(&run)) {
+    if rules.settings.door_span == 0.0 {
         return gates;
     }
-    let mut walls: Vec<&Run> =
-        site.plan.runs_near(site.plan.rect.grown(to_mm(widest))).filter(is_long).collect();
-    walls.sort_unstable_by_key(|run| run.key());
-    walls.dedup_by_key(|run| run.key());
-    let walls: Vec<(Rect, &Run)> = walls.into_iter().map(|run| (run.bounds(), run)).collect();
-
+    let reach = site.plan.rect.grown(to_mm(widest));
     for line in site.plan.own_runs().iter().filter(is_long).map(Line::of) {
         let side = usize::from(line.axis.perp().dot(BEARING) < 0.0);
         let (space, across) = (line.run.sides[side], line.facing(side).perp());
@@ -89,8 +85,11 @@ pub(super) fn candidates(site: &Site) -> Vec<Gate> {
         let ahead = Rect::around(
             ends.into_iter().flat_map(|end| [end + across, end + across * widest]).map(snap),
         );
-        for facing in walls.iter().filter(|wall| wall.0.touches(ahead)).map(|wall| Line::of(wall.1))
-        {
+        let mut walls = site.plan.runs_near(ahead.intersection(reach));
+        walls.retain(|run| is_long(&&**run));
+        walls.sort_unstable_by_key(|run| run.key());
+        walls.dedup();
+        for facing in walls.into_iter().map(Line::of) {
             if line.axis.perp_dot(facing.axis).abs() > PARALLEL {
                 continue;
             }
@@ -137,6 +136,7 @@ fn is_open_passage(site: &Site, foot: DVec2, across: DVec2, width: f64) -> bool 
     !site
         .plan
         .runs_near(frame.bounds().union(way.bounds()))
+        .into_iter()
         .any(|run| frame.meets(run) || way.meets(run))
 }
 

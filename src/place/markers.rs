@@ -30,7 +30,11 @@ impl Marker {
     /// long enough in the same wall.
     pub fn wall(&self, site: &Site) -> Option<Line> {
         let reach = site.rules.settings.door_reach;
-        let lines = site.plan.runs_near(Rect::at(self.point).grown(to_mm(reach) + 1)).map(Line::of);
+        let lines = site
+            .plan
+            .runs_near(Rect::at(self.point).grown(to_mm(reach) + 1))
+            .into_iter()
+            .map(Line::of);
         let in_reach = lines
             .map(|line| (to_mm(line.distance_to(self.at())), line))
             .filter(|found| found.0 <= to_mm(reach));

@@ -12,6 +12,7 @@ mod gates;
 mod generated;
 mod joints;
 mod line;
+mod lottery;
 mod markers;
 mod mitre;
 mod nearby;

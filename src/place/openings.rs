@@ -68,6 +68,11 @@ impl<'a> Opened<'a> {
     /// In order along it.
     #[inline]
     pub fn doorways_in(&self, run: &Run) -> &'a [Doorway] {
+        if self.site.markers.is_empty() && !run.is_shared() {
+            // The first marker may yet put one here.
+            self.site.plan.note(run.from);
+            return &[];
+        }
         let tile = self.site.plan.tile_at(run.from);
         let openings = if tile == self.site.plan.tile {
             self.own
@@ -82,15 +87,17 @@ impl<'a> Opened<'a> {
 
     /// The doorways of the runs that come into `rect`. One may come twice.
     pub fn doorways_near(self, rect: Rect) -> impl Iterator<Item = &'a Doorway> {
-        self.site.plan.runs_near(rect).flat_map(move |run| self.doorways_in(run))
+        self.site.plan.runs_near(rect).into_iter().flat_map(move |run| self.doorways_in(run))
     }
 
     pub fn gates_near(self, rect: Rect) -> impl Iterator<Item = &'a Gate> {
         // A gate is kept in the tile of one of its ends.
         let tiles =
             self.site.plan.tiles_under(rect.grown(to_mm(self.site.rules.settings.door_span + 2.0)));
-        let gates =
-            tiles.filter_map(|tile| self.stage.get(tile)).flat_map(|openings| &openings.gates);
+        let gates = tiles
+            .into_iter()
+            .filter_map(|tile| self.stage.get(tile))
+            .flat_map(|openings| &openings.gates);
         gates.filter(move |gate| gate.bounds().touches(rect))
     }
 

@@ -4,9 +4,16 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{EXACT, pose::Pose};
-use crate::{Bounds, Piece, PieceKey, PieceKind, Role, hash, plan::Theme, settings::Settings};
+use super::{
+    EXACT,
+    lottery::Contender,
+    pose::{Pose, yaw},
+};
+use crate::{
+    Bounds, Piece, PieceKey, PieceKind, Role, hash, kit::Digest, plan::Theme, settings::Settings,
+};
 
 /// A piece at the level's scale. Lengths are scaled, and in the standard frame of its kind.
 pub(crate) struct Variant {
@@ -24,13 +31,14 @@ pub(crate) struct Variant {
     /// Whether the kit lacks it, and the cook has made it up.
     pub is_stand_in: bool,
     weight: f32,
-    themes: Vec<Theme>,
+    themes: SmallVec<[Theme; 2]>,
 }
 
 impl Variant {
     /// `scale` is the level's against the kit's: in plan, then in height.
     pub fn new(
         piece: Arc<Piece>,
+        Digest { key, turn, bounds, themes }: Digest,
         index: u32,
         [plan, height]: [f64; 2],
         settings: &Settings,
@@ -42,11 +50,11 @@ impl Variant {
             Stairs => settings.storey_height / piece.rise,
             _ => height,
         };
-        let (scale, bounds) = (DVec3::new(plan, plan, upright), piece.standard_bounds());
+        let scale = DVec3::new(plan, plan, upright);
         Self {
-            key: piece.key(),
+            key,
             index,
-            turn: piece.turn(),
+            turn,
             scale,
             lift: lift(piece.kind, &bounds, settings),
             bounds: Bounds { min: bounds.min * scale, max: bounds.max * scale },
@@ -54,7 +62,7 @@ impl Variant {
             width: piece.width * plan,
             is_stand_in: false,
             weight: piece.weight as f32,
-            themes: piece.themes.iter().map(|name| Theme::named(name)).collect(),
+            themes: themes.into_iter().map(Theme).collect(),
             piece,
         }
     }
@@ -82,6 +90,8 @@ fn lift(kind: PieceKind, bounds: &Bounds, settings: &Settings) -> f64 {
     }
 }
 
+type Contenders = SmallVec<[Contender; 4]>;
+
 /// The pieces of one kind and span.
 pub(crate) struct Size {
     pub span: f64,
@@ -89,30 +99,19 @@ pub(crate) struct Size {
     pub width: f64,
     pub is_one_sided: bool,
     pub is_stand_in: bool,
-    plain: Vec<Contender>,
-    themed: Vec<(Theme, Vec<Contender>)>,
-}
-
-#[derive(Clone, Copy)]
-struct Contender {
-    index: u32,
-    key: u64,
-    per_weight: f32,
+    plain: Contenders,
+    themed: Vec<(Theme, Contenders)>,
 }
 
 impl Size {
     fn new(variants: &[&Variant]) -> Self {
-        let contenders = |test: &dyn Fn(&Variant) -> bool| -> Vec<Contender> {
+        let contenders = |test: &dyn Fn(&Variant) -> bool| -> Contenders {
             let chosen = variants.iter().filter(|variant| test(variant));
             chosen
-                .map(|variant| Contender {
-                    index: variant.index,
-                    key: variant.key.0,
-                    per_weight: variant.weight.recip(),
-                })
+                .map(|variant| Contender::new(variant.index, variant.key, variant.weight))
                 .collect()
         };
-        let mut themes: Vec<Theme> =
+        let mut themes: SmallVec<[Theme; 16]> =
             variants.iter().flat_map(|variant| variant.themes.iter().copied()).collect();
         themes.sort_unstable();
         themes.dedup();
@@ -130,8 +129,7 @@ impl Size {
         }
     }
 
-    /// The index of the variant for a slot, by weighted rendezvous: each draws a lot from the slot
-    /// and its own name, so adding one moves only the slots that it wins.
+    /// The index of the variant for a slot, whose hash is `slot`.
     #[inline]
     pub fn pick(&self, theme: Theme, slot: u64) -> u32 {
         let themed = self.themed.iter().find(|(own, _)| *own == theme);
@@ -152,25 +150,6 @@ impl Size {
     }
 }
 
-impl Contender {
-    /// The lowest wins, and has its index in its lower half.
-    #[inline]
-    fn lot(&self, slot: u64) -> u64 {
-        let wait = waiting_time(hash::scramble(slot ^ self.key)) * self.per_weight;
-        // A float that is not negative sorts as its bits do, and integers pick with no branch.
-        u64::from(wait.abs().to_bits()) << 32 | u64::from(self.index)
-    }
-}
-
-/// -log2 of `hash` as a fraction, to within 0.001, in arithmetic that every platform rounds alike.
-#[inline]
-fn waiting_time(hash: u64) -> f32 {
-    let bits = ((hash >> 40) as i32 as f32 + 0.5).to_bits();
-    let (exponent, rest) =
-        ((bits >> 23) as i32 - 127, f32::from_bits(bits & 0x7f_ffff | 0x3f80_0000) - 1.0);
-    (24 - exponent) as f32 - rest - rest * (1.0 - rest) * (0.422_86 - 0.156_36 * rest)
-}
-
 pub(crate) struct Palette {
     pub variants: Vec<Variant>,
     /// For each variant, unstretched at each quarter turn.
@@ -183,20 +162,22 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn new(mut variants: Vec<Variant>, settings: &Settings) -> Self {
         mix(&mut variants, settings);
-        let sizes = PieceKind::ALL.iter().map(|&kind| {
-            let mut offered: Vec<&Variant> = offered(&variants, kind).collect();
-            offered.sort_by(|a, b| a.span.total_cmp(&b.span));
-            offered
-                .chunk_by(|a, b| !has_sizes(kind) || b.span - a.span < EXACT)
-                .map(Size::new)
-                .collect()
-        });
-        let quarters = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
-        let poses = variants
-            .iter()
-            .flat_map(|variant| quarters.map(|axis| Pose::new(variant, axis, DVec2::ONE)));
+        let mut by_kind: Vec<&Variant> =
+            variants.iter().filter(|variant| variant.weight > 0.0).collect();
+        by_kind.sort_by(|a, b| a.piece.kind.cmp(&b.piece.kind).then(a.span.total_cmp(&b.span)));
+        let mut sizes: Vec<Vec<Size>> = PieceKind::ALL.iter().map(|_| Vec::new()).collect();
+        for of_kind in by_kind.chunk_by(|a, b| a.piece.kind == b.piece.kind) {
+            let kind = of_kind[0].piece.kind;
+            let of_span = of_kind.chunk_by(|a, b| !has_sizes(kind) || b.span - a.span < EXACT);
+            sizes[kind as usize] = of_span.map(Size::new).collect();
+        }
+        let quarters = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(yaw);
+        let mut poses = Vec::with_capacity(4 * variants.len());
+        for variant in &variants {
+            poses.extend(quarters.map(|quarter| Pose::turned(variant, quarter, DVec2::ONE)));
+        }
         let by_key = variants.iter().map(|variant| (variant.key, variant.index)).collect();
-        Self { sizes: sizes.collect(), poses: poses.collect(), by_key, variants }
+        Self { sizes, poses, by_key, variants }
     }
 
     #[inline]

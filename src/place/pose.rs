@@ -18,12 +18,17 @@ pub(crate) struct Pose {
 impl Pose {
     /// Turns the standard frame's X to the unit vector `axis`, after a `stretch` in that frame.
     pub fn new(variant: &Variant, axis: DVec2, stretch: DVec2) -> Self {
+        Self::turned(variant, yaw(axis), stretch)
+    }
+
+    #[inline]
+    pub fn turned(variant: &Variant, yaw: DQuat, stretch: DVec2) -> Self {
         let mut scale = variant.scale * stretch.extend(1.0);
         if variant.turn != DQuat::IDENTITY {
             // Engines scale before they turn, and cannot shear.
             scale = DVec3::from(DVec3::AXES.map(|own| tidy((variant.turn * own * scale).length())));
         }
-        let rotation = yaw(axis) * variant.turn;
+        let rotation = yaw * variant.turn;
         let offset = DVec3::Z * variant.lift - rotation * (variant.piece.pivot * scale);
         Self {
             piece: variant.key,

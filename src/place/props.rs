@@ -1,6 +1,7 @@
 //! Props in the corners of rooms.
 
 use glam::{DVec2, dvec2};
+use smallvec::SmallVec;
 
 use super::{
     Rules, WALKWAY,
@@ -15,9 +16,9 @@ use super::{
 };
 use crate::{
     InstanceId, PieceKind, Role,
-    geometry::{Rect, to_cm, to_mm},
+    geometry::{Rect, snap, to_cm, to_mm, turn},
     hash,
-    plan::{Arm, MARGIN, PlanTile, Run, Space},
+    plan::{Arm, End, MARGIN, PlanTile, Run, Space},
     settings::Settings,
 };
 
@@ -26,14 +27,23 @@ const SQUARE_ENOUGH: std::ops::Range<f64> = -0.5..0.26;
 /// Between a prop and its walls.
 const GAP: f64 = 6.0;
 
-/// A corner that has won its roll, and the prop that it would have.
+/// The priority of a prop that an override keeps, which is above every roll.
+const PINNED: u64 = u64::MAX;
+
+/// A corner that has won its roll.
+struct Winner<'a> {
+    id: InstanceId,
+    arms: [Arm<'a>; 2],
+    priority: u64,
+}
+
+/// A winner with a prop that fits it.
 struct Candidate<'a> {
     id: InstanceId,
     arms: [Arm<'a>; 2],
     variant: &'a Variant,
     /// Of its bounds.
     zone: Zone,
-    /// Above all rolls for a prop that an override keeps.
     priority: u64,
 }
 
@@ -49,32 +59,43 @@ pub(super) fn place(opened: Opened, out: &mut Builder) {
     let Some(own) = site.plan.own.filter(|_| rules.palette.any(PieceKind::Prop).is_some()) else {
         return;
     };
-    let mut props: Vec<Candidate> = corners(own)
-        .filter_map(|arms| roll(opened, arms, out))
-        .filter(|prop| out.holds(prop.id))
-        .collect();
+    let mut props: SmallVec<[Candidate; 8]> = SmallVec::new();
+    let winners = corners(own).filter_map(|arms| roll(site, arms)).filter(|won| out.holds(won.id));
+    winners.for_each(|won| props.extend(fit(opened, won, out)));
     let own_count = props.len();
 
-    // Rivals in other tiles matter only to the props that stand near the edge.
-    let rivalry = 2.0 * rules.prop_reach + 1.5 * WALKWAY;
-    let around = props.iter().map(|prop| Rect::at(prop.arms[0].root()).grown(to_mm(rivalry)));
-    let near_edge: Vec<Rect> = around
-        .filter(|rect| rect.grown(MARGIN).intersection(site.plan.rect) != rect.grown(MARGIN))
+    // Fitting costs most, so a corner of another tile is fitted only if it could oust a prop here.
+    let crowding = |prop: &Candidate| prop.zone.half.length() + 1.5 * WALKWAY + rules.prop_reach;
+    let threats: SmallVec<[(Rect, u64); 8]> = props
+        .iter()
+        .map(|prop| (Rect::at(snap(prop.zone.centre)).grown(to_mm(crowding(prop))), prop.priority))
         .collect();
-    for rect in near_edge {
-        let outside = site
-            .plan
-            .tiles_near(rect)
-            .flat_map(corners)
-            .filter(|arms| rect.contains(arms[0].root()));
-        props.extend(
-            outside.filter_map(|arms| roll(opened, arms, out)).filter(|prop| !out.holds(prop.id)),
-        );
+    let near_edge = threats
+        .iter()
+        .map(|threat| threat.0)
+        .filter(|rect| !site.plan.rect.covers(rect.grown(MARGIN)));
+    let around = near_edge.fold(Rect::EMPTY, Rect::union);
+    for tile in (!around.is_empty()).then(|| site.plan.tiles_near(around)).into_iter().flatten() {
+        let is_outside = |at| around.contains(at) && !site.plan.rect.grown(-MARGIN).contains(at);
+        let outside = tile.junctions().filter(|ends| is_outside(ends[0].at));
+        for won in
+            outside.flat_map(|ends| corners_at(tile, ends)).filter_map(|arms| roll(site, arms))
+        {
+            let is_threat = |&(rect, priority): &(Rect, u64)| {
+                won.priority > priority && rect.contains(won.arms[0].root())
+            };
+            if !out.holds(won.id) && threats.iter().any(is_threat) {
+                props.extend(fit(opened, won, out));
+            }
+        }
     }
 
     let nearby = Nearby::new(props.iter().map(|prop| prop.zone.centre));
     for prop in &props[..own_count] {
-        if !nearby.within(prop.zone.centre, rivalry).any(|(rival, _)| prop.yields_to(&props[rival]))
+        if !nearby
+            .within(prop.zone.centre, crowding(prop))
+            .iter()
+            .any(|&(rival, _)| prop.yields_to(&props[rival]))
         {
             let centre = prop.variant.bounds.centre().truncate();
             out.put(
@@ -89,38 +110,45 @@ pub(super) fn place(opened: Opened, out: &mut Builder) {
     }
 }
 
-/// Each pair of arms with floor between them, and less than half a turn.
 fn corners(tile: &PlanTile) -> impl Iterator<Item = [Arm<'_>; 2]> {
-    let pairs = tile.junctions().flat_map(|ends| ends.iter().zip(ends.iter().cycle().skip(1)));
-    let arms = pairs.map(|(first, next)| [Arm::of(tile, first), Arm::of(tile, next)]);
-    arms.filter(|[first, next]| {
-        first.sides()[0].has_floor()
-            && crate::geometry::turn(first.root(), first.tip(), next.tip()) > 0
+    tile.junctions().flat_map(|ends| corners_at(tile, ends))
+}
+
+/// Each pair of arms with floor between them, and less than half a turn.
+#[inline]
+fn corners_at<'a>(tile: &'a PlanTile, ends: &'a [End]) -> impl Iterator<Item = [Arm<'a>; 2]> {
+    let pairs =
+        ends.iter().enumerate().map(|(index, end)| [end, ends.get(index + 1).unwrap_or(&ends[0])]);
+    pairs.map(|pair| pair.map(|end| Arm::of(tile, end))).filter(|[first, next]| {
+        first.sides()[0].has_floor() && turn(first.root(), first.tip(), next.tip()) > 0
     })
 }
 
 #[inline]
-fn roll<'a, 'r: 'a>(
+fn roll<'a>(site: &Site, arms: [Arm<'a>; 2]) -> Option<Winner<'a>> {
+    let (rules, [axis, next]) = (site.rules, arms.map(|arm| direction_and_length(arm.reach()).0));
+    // Up to four corners share a junction, so the id says which way each one opens.
+    let place = to_cm(arms[0].root()) + (axis + next + 2.0) * 2.0;
+    let id = InstanceId::new(Role::Prop, site.storey(), place, false);
+    let (lot, is_pinned) =
+        (hash::combine(rules.seed, id.0), site.overrides.pins(id, &site.plan, rules));
+    let has_won = is_pinned || hash::fraction(lot) < rules.settings.prop_density;
+    let priority = if is_pinned { PINNED } else { hash::scramble(lot) >> 1 };
+    (has_won && SQUARE_ENOUGH.contains(&axis.dot(next))).then_some(Winner { id, arms, priority })
+}
+
+fn fit<'a, 'r: 'a>(
     opened: Opened,
-    arms: [Arm<'a>; 2],
+    Winner { id, arms, priority }: Winner<'a>,
     out: &Builder<'r>,
 ) -> Option<Candidate<'a>> {
     let (rules, corner) = (out.rules, to_cm(arms[0].root()));
     let [(axis, length), (next, next_length)] = arms.map(|arm| direction_and_length(arm.reach()));
     let angle = dvec2(axis.dot(next), axis.perp_dot(next));
-    // Up to four corners share a junction, so the id says which way each one opens.
-    let id = InstanceId::new(Role::Prop, out.storey, corner + (axis + next + 2.0) * 2.0, false);
-    let lot = hash::combine(rules.seed, id.0);
-    let is_pinned = opened.site.overrides.pins(id, &opened.site.plan, rules);
-    if !SQUARE_ENOUGH.contains(&angle.x)
-        || !(is_pinned || hash::fraction(lot) < rules.settings.prop_density)
-    {
-        return None;
-    }
     let Space { theme, .. } = arms[0].sides()[0];
     let size = rules.palette.any(PieceKind::Prop)?;
     let taken = taken_by_joint(opened.site, arms[0]);
-    let fit = |variant: &'a Variant| {
+    let with = |variant: &'a Variant| {
         let (near, far) = footprint(variant, angle, taken, rules);
         let beyond = far + WALKWAY + rules.standoff;
         let slant = (beyond.y * angle.x / angle.y).max(0.0);
@@ -131,14 +159,14 @@ fn roll<'a, 'r: 'a>(
             dvec2(slant.min(near.x - rules.standoff), 0.0) + 1.0,
             beyond,
         );
-        let priority = if is_pinned { u64::MAX } else { hash::scramble(lot) >> 1 };
         let prop = Candidate { id, arms, variant, zone, priority };
         (far.x < length && far.y < next_length && prop.has_room(opened, &surroundings))
             .then_some(prop)
     };
     // A new seed must not lose a pinned prop by picking one that is too large for its corner.
-    let others = offered(&rules.palette.variants, PieceKind::Prop).take_while(|_| is_pinned);
-    fit(out.pick(size, theme, id)).or_else(|| others.into_iter().find_map(fit))
+    let others =
+        offered(&rules.palette.variants, PieceKind::Prop).take_while(|_| priority == PINNED);
+    with(out.pick(size, theme, id)).or_else(|| others.into_iter().find_map(with))
 }
 
 /// How far along `arm` a prop must keep from the corner. In the free layout it stays outside the

@@ -17,6 +17,7 @@ use crate::{
     Kit, PieceKind,
     geometry::MM_PER_CM,
     hash,
+    kit::Digest,
     memo::Tiling,
     plan::Arm,
     settings::{Layout, Settings},
@@ -60,10 +61,12 @@ impl Rules {
             if (unit - module.unit).abs() <= 0.5 / MM_PER_CM { 1.0 } else { unit / module.unit };
         let scale = [in_plan, settings.ceiling_height / module.wall_height];
         let (materials, skins) = (Materials::of(&kit), Skins::of(&kit));
-        let stand_ins = stand_ins::missing_from(&kit, skins, &materials).into_iter().map(Arc::new);
-        let pieces = kit.pieces().iter().cloned().chain(stand_ins);
+        let stand_ins = stand_ins::missing_from(&kit, skins, &materials).into_iter();
+        let own = kit.pieces().iter().cloned().zip(kit.digests.iter().cloned());
+        let pieces =
+            own.chain(stand_ins.map(Arc::new).map(|piece| (piece.clone(), Digest::of(&piece))));
         let mut variants: Vec<Variant> = (pieces.zip(0..))
-            .map(|(piece, index)| Variant::new(piece, index, scale, &settings))
+            .map(|((piece, digest), index)| Variant::new(piece, digest, index, scale, &settings))
             .collect();
         variants[kit.pieces().len()..].iter_mut().for_each(|variant| variant.is_stand_in = true);
         let (palette, skins) = (Palette::new(variants, &settings), skins.scaled(in_plan));

@@ -11,22 +11,25 @@ use crate::{
     plan::{Arm, RoomKey, Run},
 };
 
-/// The longest run has the most room. The seed has no say, since a door is part of the layout.
-fn rank(run: &Run) -> (i64, u64) {
-    let place = run
-        .key()
-        .into_iter()
-        .fold(0, |place, number| hash::scramble(place ^ u64::from(number as u32)));
-    ((run.to - run.from).as_i64vec2().length_squared(), place)
+/// The longest run has the most room.
+#[inline]
+fn length(run: &Run) -> i64 {
+    (run.to - run.from).as_i64vec2().length_squared()
+}
+
+/// Decides between runs of one length. The seed has no say, since a door is part of the layout.
+fn lot(run: &Run) -> u64 {
+    run.key().into_iter().fold(0, |lot, number| hash::scramble(lot ^ u64::from(number as u32)))
 }
 
 pub(super) fn has_automatic_door(site: &Site, run: &Run) -> bool {
     let rooms = rooms_of(run);
-    if rooms[0] == RoomKey::OUTSIDE || rooms[0] == rooms[1] || !site.rules.settings.auto_doors {
+    if !run.is_shared() || !site.rules.settings.auto_doors {
         return false;
     }
-    let own_rank = rank(run);
-    let is_outranked_by = |other: &Run| rank(other) > own_rank;
+    let own_rank = (length(run), lot(run));
+    let is_outranked_by =
+        |other: &Run| length(other) >= own_rank.0 && (length(other), lot(other)) > own_rank;
     let is_marked = |other: &Run| !markers::wishes(site, other).is_empty();
     let boundaries =
         || [false, true].map(|is_reversed| site.plan.boundary(Arm { run, is_reversed }));

@@ -51,7 +51,10 @@ impl<'a> Site<'a> {
     /// Whether a wall enters `zone`, apart from those that `is_expected`.
     #[inline]
     pub fn has_wall_in(&self, zone: &Zone, is_expected: impl Fn(&Run) -> bool) -> bool {
-        self.plan.runs_near(zone.bounds()).any(|run| !is_expected(run) && zone.meets(run))
+        self.plan
+            .runs_near(zone.bounds())
+            .into_iter()
+            .any(|run| !is_expected(run) && zone.meets(run))
     }
 
     pub fn warning(&self, code: &'static str, message: String, at: glam::DVec2) -> Warning {

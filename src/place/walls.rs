@@ -1,6 +1,7 @@
 //! Builds each run: joints at its ends, then doorways, and walls and pillars between them.
 
 use glam::{DVec2, dvec2};
+use smallvec::SmallVec;
 
 use super::{
     EXACT, Rules,
@@ -23,7 +24,7 @@ use crate::{
 pub(super) fn place(opened: Opened, gates: &[&Doorway], out: &mut Builder) {
     let site = opened.site;
     if let Some(tile) = site.plan.own {
-        let mut setbacks = vec![[None; 2]; tile.runs.len()];
+        let mut setbacks = SmallVec::<[_; 64]>::from_elem([None; 2], tile.runs.len());
         for ends in tile.junctions() {
             let arms: Arms = ends.iter().map(|end| Arm::of(tile, end)).collect();
             let joint = final_joint(opened, &arms);
@@ -67,8 +68,9 @@ pub(super) fn place(opened: Opened, gates: &[&Doorway], out: &mut Builder) {
 fn overrun(opened: Opened, end: DVec2) -> f64 {
     let skins = opened.site.rules.skins;
     let is_doubled = || {
-        let mut near = opened.site.plan.runs_near(Rect::at(snap(end)).grown(MARGIN));
-        near.any(|run| skins.are_doubled_on(run) && Line::of(run).distance_to(end) < 1.0)
+        let near = opened.site.plan.runs_near(Rect::at(snap(end)).grown(MARGIN));
+        near.into_iter()
+            .any(|run| skins.are_doubled_on(run) && Line::of(run).distance_to(end) < 1.0)
     };
     if skins.back < 1.0 || is_doubled() { 0.0 } else { skins.back }
 }

@@ -87,6 +87,22 @@ impl Run {
         [self.from.x, self.from.y, self.to.x, self.to.y]
     }
 
+    /// Whether its bounds touch `rect`.
+    #[inline]
+    pub fn comes_near(&self, Rect { min, max }: Rect) -> bool {
+        let Self { from, to, .. } = *self;
+        (from.x <= max.x)
+            & (to.x >= min.x)
+            & (from.y.min(to.y) <= max.y)
+            & (from.y.max(to.y) >= min.y)
+    }
+
+    /// Whether it has one room on each side.
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        self.sides[0].room != self.sides[1].room && self.sides.iter().all(|side| side.has_floor())
+    }
+
     #[inline]
     pub fn bounds(&self) -> Rect {
         Rect::spanning(self.from, self.to)

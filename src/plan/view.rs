@@ -48,10 +48,6 @@ impl<'a> Arm<'a> {
         [self.is_reversed, !self.is_reversed].map(|side| self.run.sides[usize::from(side)])
     }
 
-    pub fn reversed(self) -> Self {
-        Self { is_reversed: !self.is_reversed, ..self }
-    }
-
     #[inline]
     pub fn is(self, other: Self) -> bool {
         self.root() == other.root() && self.tip() == other.tip()
@@ -85,6 +81,13 @@ impl<'a> PlanView<'a> {
         if tile == self.tile { self.own } else { self.tiles.get(tile).map(AsRef::as_ref) }
     }
 
+    #[inline]
+    pub fn note(&self, point: Point) {
+        if !self.rect.contains(point) {
+            self.reads.note(Rect::at(point));
+        }
+    }
+
     /// The tile under `point`, noted as read there.
     #[inline]
     pub fn tile_at(&self, point: Point) -> Tile {
@@ -97,9 +100,14 @@ impl<'a> PlanView<'a> {
 
     /// The tiles under `rect`, noted as read there.
     #[inline]
-    pub fn tiles_under(&self, rect: Rect) -> impl Iterator<Item = Tile> + Clone + use<> {
+    pub fn tiles_under(&self, rect: Rect) -> SmallVec<[Tile; 4]> {
+        if self.rect.covers(rect) {
+            return SmallVec::from_buf_and_len([self.tile; 4], 1);
+        }
         self.reads.note(rect);
-        self.tiling.tiles_under(self.tile.storey, rect)
+        let mut tiles = SmallVec::new();
+        self.tiling.tiles_under(self.tile.storey, rect).for_each(|tile| tiles.push(tile));
+        tiles
     }
 
     pub fn own_runs(&self) -> &'a [Run] {
@@ -108,15 +116,16 @@ impl<'a> PlanView<'a> {
 
     #[inline]
     pub fn tiles_near(&self, rect: Rect) -> impl Iterator<Item = &'a PlanTile> + Clone {
-        self.tiles_under(rect).filter_map(|tile| self.get(tile))
+        self.tiles_under(rect).into_iter().filter_map(|tile| self.get(tile))
     }
 
     /// Every run with a point in `rect`, and some that only come near. A run may come twice.
-    #[inline]
-    pub fn runs_near(&self, rect: Rect) -> impl Iterator<Item = &'a Run> + Clone {
-        self.tiles_near(rect)
-            .flat_map(|tile| &tile.runs)
-            .filter(move |run| run.bounds().touches(rect))
+    pub fn runs_near(&self, rect: Rect) -> SmallVec<[&'a Run; 16]> {
+        let mut near = SmallVec::new();
+        for tile in self.tiles_near(rect) {
+            tile.runs.iter().filter(|run| run.comes_near(rect)).for_each(|run| near.push(run));
+        }
+        near
     }
 
     #[inline]
@@ -129,10 +138,11 @@ impl<'a> PlanView<'a> {
     /// arms at its root.
     pub fn boundary(&self, first: Arm<'a>) -> impl Iterator<Item = (Arm<'a>, usize)> {
         let next = move |&(arm, _): &(Arm<'a>, usize)| {
-            let arms = self.arms(arm.tip());
-            let back = arms.iter().position(|other| other.is(arm.reversed()))?;
-            let next = arms[(back + arms.len() - 1) % arms.len()];
-            (!next.is(first)).then_some((next, arms.len()))
+            let tile = self.get(self.tile_at(arm.tip()))?;
+            let ends = tile.ends_at(arm.tip());
+            let back = ends.iter().position(|end| Arm::of(tile, end).tip() == arm.root())?;
+            let next = Arm::of(tile, &ends[back.checked_sub(1).unwrap_or(ends.len() - 1)]);
+            (!next.is(first)).then_some((next, ends.len()))
         };
         std::iter::successors(next(&(first, 0)), next)
     }
