@@ -116,6 +116,22 @@ fn a_leaf_in_its_doorways_file_becomes_a_piece_of_its_own() {
 }
 
 #[test]
+fn a_gate_is_the_doorway_of_a_kit_with_no_other() {
+    let mut solids =
+        vec![("a", PLAIN.wall(200.0)), ("b", PLAIN.floor()), ("gate", PLAIN.doorway(200.0))];
+    assert_eq!(named(&kit_of(&solids), "gate").kind, PieceKind::Doorway);
+    solids.push(("c", PLAIN.doorway(200.0)));
+    assert_eq!(named(&kit_of(&solids), "gate").kind, PieceKind::Gate);
+}
+
+#[test]
+fn a_pillar_that_tapers_in_plan_is_no_wall() {
+    let diamond = moved(&block([-50.0, -50.0, 0.0], [50.0, 50.0, 400.0]), 45.0, DVec3::ZERO);
+    let kit = kit_of(&[("a", PLAIN.wall(400.0)), ("b", PLAIN.floor()), ("c", diamond)]);
+    assert_eq!(named(&kit, "c").kind, PieceKind::Pillar);
+}
+
+#[test]
 fn a_roof_tile_is_turned_over() {
     let tile = open_towards(DVec3::NEG_Z, PLAIN.floor());
     let kit = kit_of(&[("a", PLAIN.wall(200.0)), ("b", tile.clone()), ("SM_RoofTile", tile)]);
@@ -164,10 +180,13 @@ fn measuring_the_built_in_kits_finds_their_own_values() {
         // A straight joint is the shape of a wall, and a leaf needs no span.
         for made in built.pieces().iter().filter(|piece| piece.kind != PieceKind::Straight) {
             let found = kit.pieces().iter().find(|piece| piece.name == made.name);
+            // A gate ends somewhere inside the walls, so its mesh does not show its span.
+            let is_off_lattice = made.kind == PieceKind::Gate && made.span % 200.0 != 0.0;
+            let slack = if is_off_lattice { 15.0 } else { 0.1 };
             let is_right = found.is_some_and(|found| {
                 let boxes = [found, made].map(|piece| Bounds::around(standard_vertices(piece)));
                 found.kind == made.kind
-                    && (made.kind == PieceKind::Door || (found.span - made.span).abs() < 0.1)
+                    && (made.kind == PieceKind::Door || (found.span - made.span).abs() < slack)
                     && (made.kind == PieceKind::Prop || boxes[0].min.abs_diff_eq(boxes[1].min, 2.5))
             });
             if !is_right {

@@ -83,6 +83,11 @@ pub(super) fn average(shape: &Shape) -> Vec3 {
     if area > 0.0 { (sum / area).clamp(Vec3::ZERO, Vec3::ONE) } else { MID_GREY }
 }
 
+/// Whether two colours have one hue, however light they are.
+pub(super) fn are_alike(a: Vec3, b: Vec3) -> bool {
+    a.normalize_or_zero().distance(b.normalize_or_zero()) < 0.2
+}
+
 /// Generated meshes have world UVs, which would smear an atlas over them, so they get this.
 pub(super) fn flat_material(name: &str, shape: &Shape) -> Arc<Material> {
     Arc::new(Material::new(name, (average(shape) * 1000.0).round() / 1000.0))

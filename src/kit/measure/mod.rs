@@ -68,6 +68,7 @@ pub(crate) fn measure(candidates: &[Candidate], given: Given) -> Draft {
         .filter_map(|(finding, shape)| Some((finding.as_mut().ok()?, shape.as_ref().ok()?)))
         .collect();
     tile::settle(&mut used);
+    panel::settle(&mut used);
     standing::clear_wall_tops(&mut used, &survey);
     let module = module(&used, &survey);
     weights::weigh(&mut used, &survey, &module);

@@ -25,7 +25,9 @@ pub(super) fn read(shape: &Shape, survey: &Survey) -> Reading {
     if fixed.is_none() {
         let is_named = wall.name.says(&["wall", "filler"]);
         let is_post = wall.name.says(&["pillar", "column", "post"]) && !is_named;
-        let is_long = size.x >= 1.9 * (front - back) || (like_a_wall && is_named);
+        // A round or chamfered pillar is thin near its ends too.
+        let is_long =
+            size.x >= (1.9 * (front - back)).max(1.2 * size.y) || (like_a_wall && is_named);
         let is_slim = front - back <= 2.0 * survey.thickness + 30.0 && size.y <= 0.8 * size.z;
         if !(is_long && is_slim && survey.is_full_height(&wall))
             || (is_post && size.x < survey.unit)
@@ -114,13 +116,24 @@ pub(super) fn opening(wall: &Shape) -> Option<[f64; 2]> {
 fn as_gate(doorway: Piece, wall: &Shape, survey: &Survey) -> Piece {
     let pitch = ((doorway.span - 0.5) / survey.unit).ceil().max(1.0) * survey.unit;
     let shortfall = pitch - doorway.span;
-    let is_named = wall.name.says(&["gate"]) && !wall.name.says(&["wall"]);
-    let is_gate = is_named && shortfall <= survey.thickness + 0.5;
-    match wall.fixed_kind.map_or(is_gate, |kind| kind == PieceKind::Gate) {
-        true if shortfall <= survey.thickness + 0.5 => {
-            Piece { kind: PieceKind::Gate, span: pitch, ..doorway }
+    let is_named = wall.name.says(&["gate"]) && !wall.name.says(&["wall", "door", "doorway"]);
+    if !wall.fixed_kind.map_or(is_named, |kind| kind == PieceKind::Gate) {
+        return doorway;
+    }
+    let span = if shortfall <= survey.thickness + 0.5 { pitch } else { doorway.span };
+    Piece { kind: PieceKind::Gate, span, ..doorway }
+}
+
+/// In a kit with no other opening, a gate that fills its span is the doorway, whatever its name.
+pub(super) fn settle(used: &mut [(&mut Drafted, &Shape)]) {
+    if used.iter().any(|(drafted, _)| drafted.piece.kind == PieceKind::Doorway) {
+        return;
+    }
+    for (Drafted { piece, .. }, shape) in used {
+        let fills_span = shape.size().truncate().max_element() > piece.span - 0.5;
+        if piece.kind == PieceKind::Gate && shape.fixed_kind.is_none() && fills_span {
+            piece.kind = PieceKind::Doorway;
         }
-        _ => doorway,
     }
 }
 
@@ -147,7 +160,8 @@ fn is_end_cap(wall: &Shape, survey: &Survey) -> bool {
     let is_shaped = (1.0..=survey.thickness * 0.6).contains(&beyond)
         && !wall.name.says(&["pillar", "column", "post", "filler"])
         && (wall.size().x - wall.size().y).abs() > 1.0;
-    wall.fixed_kind.is_none() && survey.is_full_height(wall) && (is_named || is_shaped)
+    let is_solid = || survey.is_full_height(wall) && opening(wall).is_none();
+    wall.fixed_kind.is_none() && (is_named || is_shaped) && is_solid()
 }
 
 fn end_cap(wall: &Shape, survey: &Survey) -> Piece {

@@ -80,6 +80,12 @@ impl Relief {
         most_voted(self.samples().step_by(5).map(|sample| (sample.z, 1.0)), 0.5)
     }
 
+    /// Whether its whole edge is at the level `z`.
+    pub fn has_edge_at(&self, z: f64) -> bool {
+        let mut edge = cells().filter(|&(x, y)| x.min(y) == 0 || x.max(y) == SIDE - 1);
+        edge.all(|(x, y)| self.at(x, y).is_some_and(|at| (at.z - z).abs() < 0.5))
+    }
+
     /// The level of the low ground near its edge. A wall that stood higher would leave a slit.
     pub fn rim_level(&self) -> Option<f64> {
         let rim = cells().filter(|&(x, y)| x.min(y) < SIDE / 6 || x.max(y) >= SIDE * 5 / 6);

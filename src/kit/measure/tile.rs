@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{
-    Drafted, Reading, median,
+    Drafted, Reading, colour, median,
     relief::{Relief, SIDE},
     shape::{Shape, extent},
     survey::{Survey, fits},
@@ -13,6 +13,7 @@ use crate::{PieceKind, Role};
 
 const CEILING_WORDS: &[&str] = &["ceiling", "roof"];
 const FLOOR_WORDS: &[&str] = &["floor", "ground", "tile"];
+const TRIM_WORDS: &[&str] = &["side", "edge", "corner", "border"];
 
 /// The most that may stand up from a floor that is walked on, in centimetres.
 const HIGHEST_BUMP: f64 = 20.0;
@@ -99,10 +100,8 @@ impl Tile {
         let (kind, quarters) = trim.unwrap_or((PieceKind::Floor, 0));
         let drafted = self.floor(kind, quarters, [0.5; 2]);
         let bump = self.shape.bounds.max.z - self.level;
-        let seems_trimmed = fixed.map_or_else(
-            || self.shape.name.says(&["side", "edge", "corner", "border"]),
-            |kind| kind != PieceKind::Floor,
-        );
+        let seems_trimmed =
+            fixed.map_or_else(|| self.shape.name.says(TRIM_WORDS), |kind| kind != PieceKind::Floor);
         if bump > HIGHEST_BUMP {
             drafted.noting(format!("something stands {bump:.0} cm high on it."))
         } else if trim.is_none() && seems_trimmed {
@@ -169,12 +168,28 @@ fn ceiling(shape: &Shape) -> Drafted {
         false => (shape.clone(), Relief::new(&shape.turned_over())),
     };
     let rim = seen.rim_level().map_or(hung.bounds.min.z, |level| -level);
+    // Beams all round, at the origin's level, meet the walls whatever coffer lies between them.
+    let rim = if seen.has_edge_at(0.0) { 0.0 } else { rim };
     hung.piece(PieceKind::Ceiling, hung.bounds.centre().with_z(rim)).into()
 }
 
 /// Decides what only the tiles together can tell.
 pub(super) fn settle(used: &mut [(&mut Drafted, &Shape)]) {
     let is_plain = |drafted: &Drafted| drafted.piece.kind == PieceKind::Floor;
+    // Planks can pass for trim, but trim is laid in the colours of the floor that it borders.
+    let plain = used.iter().filter(|(drafted, _)| is_plain(drafted));
+    let colours: Vec<_> = plain.map(|(_, shape)| colour::average(shape)).collect();
+    for (drafted, shape) in used.iter_mut().filter(|(_, shape)| shape.fixed_kind.is_none()) {
+        if drafted.piece.kind == PieceKind::FloorSide
+            && is_square(shape)
+            && !shape.name.says(TRIM_WORDS)
+        {
+            let own = colour::average(shape);
+            if !colours.iter().any(|&other| colour::are_alike(own, other)) {
+                drafted.piece.kind = PieceKind::Floor;
+            }
+        }
+    }
     if !used.iter().any(|(drafted, _)| is_plain(drafted)) {
         // What passed for trim is then the kit's only pattern.
         for (drafted, shape) in used.iter_mut() {
@@ -197,6 +212,10 @@ pub(super) fn settle(used: &mut [(&mut Drafted, &Shape)]) {
     }
     level_with_each_other(used, Role::Floor);
     level_with_each_other(used, Role::Ceiling);
+}
+
+fn is_square(shape: &Shape) -> bool {
+    (shape.size().x / shape.size().y - 1.0).abs() < 0.1
 }
 
 /// Tiles that were modelled to meet share one level: the lowest of their rims.

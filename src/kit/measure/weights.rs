@@ -68,9 +68,7 @@ fn misfit(drafted: &Drafted, shape: &Shape, survey: &Survey, module: &Module) ->
 /// Wood scattered among stone looks like a mistake, so the commonest colour keeps the floor.
 fn note_odd_colours(variants: &mut [(&mut Drafted, &Shape)]) {
     let colours: Vec<_> = variants.iter().map(|(_, shape)| colour::average(shape)).collect();
-    let is_like = |a: usize, b: usize| {
-        colours[a].normalize_or_zero().distance(colours[b].normalize_or_zero()) < 0.2
-    };
+    let is_like = |a: usize, b: usize| colour::are_alike(colours[a], colours[b]);
     let all = 0..variants.len();
     let likes = |&index: &usize| all.clone().filter(|&other| is_like(index, other)).count();
     let sound = all.clone().rev().filter(|&index| variants[index].0.note.is_none());
