@@ -109,7 +109,10 @@ impl DoorNeeds {
         let scale = f64::from(unit) / kit.module().unit;
         let offered = kit.pieces().iter().filter(|piece| piece.weight > 0.0);
         let doorways = offered.filter(|piece| piece.kind == PieceKind::Doorway);
-        let spans = doorways.map(|piece| nearest(piece.span * scale));
+        // The cook makes up a doorway for a kit with none.
+        let stand_in = (!kit.has(PieceKind::Doorway)).then(|| kit.module().doorway_span());
+        let spans =
+            doorways.map(|piece| piece.span).chain(stand_in).map(|span| nearest(span * scale));
         let Some(narrowest) = spans.clone().min() else { return Self::NONE };
         let usual = spans.clone().filter(|&span| span >= unit).min().or(spans.max());
         let usual_wall = usual.unwrap_or(narrowest);

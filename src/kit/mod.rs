@@ -61,6 +61,11 @@ impl Module {
             wall_material: None,
         }
     }
+
+    /// The fewest whole units that have room for an opening and its jambs.
+    pub(crate) fn doorway_span(&self) -> f64 {
+        (140.0 / self.unit).ceil() * self.unit
+    }
 }
 
 /// A checked set of pieces.

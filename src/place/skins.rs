@@ -41,15 +41,16 @@ impl Skins {
         }
         let back = depths.get(depths.len() / 2).copied().unwrap_or(0.0);
 
-        // A deep doorway lines the whole passage, and comes out through a shallow one on the far
-        // side. Without such a partner it meets a copy of itself on the line.
-        let needed = |doorway: &Piece| {
-            let is_partner = |other: &Piece| {
-                have_one_opening(doorway, other) && depth(other) <= depth(doorway) / 2.0
-            };
-            depth(doorway) / if skins(PieceKind::Doorway).any(is_partner) { 2.0 } else { 1.0 }
+        // A deep doorway lines the whole passage, and ends within a shallow one on the far side.
+        // Without such a partner it meets a copy of itself on the line.
+        let doorways: Vec<_> = skins(PieceKind::Doorway).map(|one| (one, depth(one))).collect();
+        let needed = |&(doorway, deep): &(&Piece, f64)| {
+            let partner = doorways.iter().find(|(other, shallow)| {
+                *shallow <= deep / 2.0 && have_one_opening(doorway, other)
+            });
+            partner.map_or(deep, |(_, shallow)| (deep + shallow / 2.0) / 2.0)
         };
-        let push = skins(PieceKind::Doorway).map(needed).fold(back.max(LEAST_PUSH), f64::max);
+        let push = doorways.iter().map(needed).fold(back.max(LEAST_PUSH), f64::max);
         let front = skins(PieceKind::Wall).map(|wall| wall.standard_bounds().max.y);
         Self { push, back, reach: push + front.fold(0.0, f64::max) }
     }

@@ -16,7 +16,8 @@ const FILLER_STEP: f64 = 1.5;
 const SHORTEST_FILLER: f64 = 8.0;
 /// For a wall with no depth, or whose mesh only the host has.
 const LEAST_REACH: f64 = 2.0;
-const SHORTEST_DOORWAY: f64 = 140.0;
+/// Each theme copies a mesh for every length. Any more than these share the plain fillers.
+const MOST_THEMES: usize = 64;
 const NARROWEST_JAMB: f64 = 15.0;
 
 /// The pieces that `kit` needs besides its own, at its own scale.
@@ -72,6 +73,7 @@ fn fillers(kit: &Kit, plain: &Plain) -> Vec<Piece> {
         walls.clone().flat_map(|wall| &wall.themes).map(Some).chain([None]).collect();
     themes.sort_unstable();
     themes.dedup();
+    themes.truncate(MOST_THEMES);
     let mut fillers: Vec<Piece> = Vec::new();
     for span in spans {
         let first = fillers.len();
@@ -95,8 +97,7 @@ fn fillers(kit: &Kit, plain: &Plain) -> Vec<Piece> {
 
 /// For a run that is too short for the kit's doorways, and for every run if it has none.
 fn doorways(kit: &Kit, plain: &Plain) -> Vec<Piece> {
-    let unit = plain.module.unit;
-    let span = (SHORTEST_DOORWAY / unit).ceil() * unit;
+    let span = plain.module.doorway_span();
     let own = offered(kit, PieceKind::Doorway);
     if own.clone().any(|doorway| doorway.span < span + EXACT) {
         return Vec::new();
