@@ -14,6 +14,9 @@ pub(crate) const POINTS: usize = 4_000_000;
 /// Places where the walls of one group of touching curves cross, in the free layout.
 pub(crate) const CROSSINGS: usize = 500_000;
 
+/// Places where one outline, or one corridor's centre line, crosses itself.
+pub(crate) const SELF_CROSSINGS: usize = 50_000;
+
 pub(crate) const INSTANCES: usize = 20_000_000;
 
 pub(crate) const OVERRIDES: usize = 1_000_000;

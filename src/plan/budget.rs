@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::shape::Shape;
 use crate::{
     Error, Result, Subject, boolean,
-    geometry::{Polygon, Ring, sides, signed_area},
+    geometry::{Polygon, Rect, Ring, sides, signed_area},
     limits,
     settings::{Layout, PlanSettings},
 };
@@ -30,17 +30,13 @@ impl Budget {
         let walls = length / settings.unit as u64;
 
         let has_tiles = settings.layout == Layout::Grid && shape.has_floor();
-        let is_vast = || {
-            (shape.bounds.max - shape.bounds.min).as_dvec2().element_product()
-                > CELLS_WORTH_CLEANING * unit * unit
-        };
         let area = |rings: &Polygon| {
             let area = |ring: &Ring| signed_area(ring).abs();
             area(&rings[0]) - rings[1..].iter().map(area).sum::<f64>()
         };
         let area: f64 = match shape.polygons.iter() {
             _ if !has_tiles || walls > limits::INSTANCES as u64 => 0.0,
-            polygons if is_vast() => {
+            polygons if is_vast(shape.bounds, settings) => {
                 polygons.flat_map(|rings| boolean::clean(rings)).map(|rings| area(&rings)).sum()
             }
             polygons => polygons.map(area).sum(),
@@ -96,6 +92,11 @@ impl Budget {
         );
         Err(Error::limit(message).about(Subject::Curve(id)))
     }
+}
+
+pub(super) fn is_vast(bounds: Rect, settings: &PlanSettings) -> bool {
+    let cells = (bounds.max.as_dvec2() - bounds.min.as_dvec2()) / f64::from(settings.unit);
+    cells.element_product() > CELLS_WORTH_CLEANING
 }
 
 fn too_many_points(id: i64) -> Error {

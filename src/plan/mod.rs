@@ -8,6 +8,7 @@ mod free;
 pub(crate) mod grid;
 mod index;
 pub(crate) mod shape;
+mod tangle;
 mod tile;
 mod update;
 mod view;

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::{RoomKey, Space, Theme};
+use super::{RoomKey, Space, Theme, budget::is_vast, tangle};
 use crate::{
     Curve, CurvePoint, CurveRole, DoorKind, Error, Result,
     boolean::stroke,
-    geometry::{MM_PER_CM, Point, Polygon, Rect, Ring, snap, to_mm},
+    geometry::{MM_PER_CM, Point, Polygon, Rect, Ring, sides, snap, to_mm},
     hash, limits,
     settings::{Layout, PlanSettings},
 };
@@ -46,9 +46,17 @@ impl Shape {
         if curve.is_outline() {
             let holes =
                 curve.holes.iter().map(|hole| ring(hole.iter().copied().map(snap).collect()));
-            polygons.push([ring(std::mem::take(&mut line))].into_iter().chain(holes).collect());
+            let rings: Polygon =
+                [ring(std::mem::take(&mut line))].into_iter().chain(holes).collect();
+            // The grid only scans a lone room, which no tangle slows, so a drag is spared the count.
+            let is_lone = curve.role != CurveRole::Corridor && curve.room.is_none();
+            if settings.layout == Layout::Free || !is_lone || is_vast(drawn, settings) {
+                tangle::check(curve, rings.iter().flat_map(|ring| sides(ring)))?;
+            }
+            polygons.push(rings);
         } else if let (CurveRole::Corridor, Some(width)) = (curve.role, curve.width) {
             check_corridor_width(curve, width, settings)?;
+            tangle::check(curve, line.array_windows().map(|&ends| ends.into()))?;
             polygons = stroke(&std::mem::take(&mut line), to_mm(width));
         }
         // A corridor of no length has no outline, but still needs a place for its warning.

@@ -1,8 +1,9 @@
-use std::fs::File;
+use std::{f64::consts::TAU, fs::File};
 
-use levelsmith::{ErrorKind, formats::scene::Scene};
+use levelsmith::{ErrorKind, Job, formats::scene::Scene, glam::DVec2};
+use serde_json::json;
 
-use crate::{assert_says, refusal};
+use crate::{assert_says, parse, refusal};
 
 #[test]
 fn a_file_over_the_size_limit_is_refused_unread() {
@@ -32,6 +33,22 @@ fn copies_on_many_storeys_count_towards_the_limit() {
             "geometry": {{"type": "LineString", "coordinates": [{points}]}}}}"#
     ));
     assert_says(&message, "limit of 4000000 points");
+}
+
+#[test]
+fn a_curve_whose_points_are_shuffled_is_refused_before_it_is_filled() {
+    let cook = |role, step: f64| {
+        let point = |index| DVec2::from_angle(f64::from(index) * step * TAU / 501.0) * 3000.0;
+        let curve = json!({"id": 3, "role": role, "width": 400, "points": Vec::from_iter((0..501).map(point))});
+        let scene = json!({"kit": "blockout", "params": {"layout": "free"}, "curves": [curve]});
+        parse(scene).into_level().unwrap().cook(&Job::new()).map(drop)
+    };
+    for role in ["room", "corridor"] {
+        assert_eq!(cook(role, 1.0), Ok(()));
+        let error = cook(role, 250.0).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+        assert_says(&error.to_string(), "curve 3 crosses itself over 50000 times");
+    }
 }
 
 #[test]

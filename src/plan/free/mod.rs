@@ -23,6 +23,7 @@ mod straighten;
 mod tests;
 
 pub(super) use groups::Groups;
+pub(super) use segment::crosses;
 
 use self::{
     network::{Edge, Network, Side},

@@ -79,7 +79,7 @@ pub(super) fn straddles(segment: Segment, [from, to]: Segment) -> bool {
 
 /// Whether two segments cross at a point inside both.
 #[inline]
-pub(super) fn crosses(first: Segment, second: Segment) -> bool {
+pub(in crate::plan) fn crosses(first: Segment, second: Segment) -> bool {
     straddles(first, second) && straddles(second, first)
 }
 
