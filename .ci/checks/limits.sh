@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Past each limit of docs/limits.md, the refusal must name it, within 2 seconds and 1 GiB.
+set -euo pipefail
+
+need_packages time
+"$PYTHON" .ci/checks/limits.py "$LSM" "$SCRATCH"
