@@ -1,7 +1,7 @@
 //! The floors and ceilings that a cook generates.
 
 use levelsmith::{
-    CurveRole, Role,
+    Curve, CurveRole, Role,
     glam::{DVec2, dvec2},
 };
 
@@ -38,4 +38,15 @@ fn slabs_have_the_kits_materials_and_uvs_that_go_on_from_room_to_room() {
             assert!(off.abs_diff_eq(off.round(), 1e-3), "{place} has {uv}");
         }
     }
+}
+
+#[test]
+fn stairs_at_an_angle_join_two_round_storeys() {
+    let mut curves = [1, 2].map(|id| round(id, CurveRole::Room, DVec2::ZERO, 900.0)).to_vec();
+    curves[1].storey = 1;
+    let whole = floor_area(&cook(&curves));
+    curves.push(Curve::new(3, CurveRole::Stairs, [[-240.0, -180.0], [240.0, 180.0]]));
+    let snapshot = cook(&curves);
+    assert_eq!(check(&snapshot).faults, []);
+    assert!((50_000.0..130_000.0).contains(&(whole - floor_area(&snapshot))));
 }
