@@ -25,16 +25,17 @@ static void destroy_something(void) {
 }
 
 static void *play(void *seed) {
-    void (*const moves[])(void) = {
-        edit_curves,   edit_curves, edit_curves, edit_params, edit_by_hand,  cook,
-        cook,          cook,        use_jobs,    make_kit,    copy_kit,      read_piece,
-        read_snapshot, begin_task,  begin_task,  read_result, save_and_load, destroy_something,
-        check_snapshot};
+    void (*const moves[])(void) = {edit_curves,   edit_curves, edit_curves,   edit_params,
+                                   edit_by_hand,  cook,        cook,          cook,
+                                   use_jobs,      make_kit,    copy_kit,      read_piece,
+                                   read_snapshot, begin_task,  begin_task,    read_result,
+                                   read_result,   read_result, save_and_load, destroy_something,
+                                   check_snapshot};
     state = *(uint64_t *)seed;
     for (unsigned long step = 0; step < steps; step++) {
         // Careless spells make even the rarest call fail now and then.
         odds = step % 5 == 4 ? 4 : 60;
-        if (step < 5 || below(40) == 0)
+        if (step < 5 || below(2 * odds) == 0)
             make_level();
         PICK(moves)();
     }

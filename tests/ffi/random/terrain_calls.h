@@ -123,7 +123,7 @@ static void begin_task(void) {
 }
 
 static void read_result(void) {
-    LsmHandle result = handle(below(2) ? EXPORT : UPDATE);
+    LsmHandle result = handle(below(3) ? UPDATE : EXPORT);
     READ(LsmWarning, lsm_terrain_warnings, result);
     READ(LsmTerrainPart, lsm_terrain_parts, result);
     LsmTerrainPart parts[64];
@@ -133,7 +133,8 @@ static void read_result(void) {
     size_t index = below(count), area = area_of(parts[index].rect) - (size_t)rarely();
     LsmTerrainPart part = parts[index];
     void *values = host_values(part, area);
-    CALL(lsm_terrain_verify, result, rarely() ? count : index, below(2), OR_NULL(values), area);
+    CALL(lsm_terrain_verify, result, rarely() ? count : index, below(4) == 0, OR_NULL(values),
+         area);
     part.rect.x2 += rarely() ? 0x7fff0000 : 0;
     CALL(lsm_terrain_copy, result, part.plane, part.layer + code(1), part.rect, OR_NULL(values),
          area, OR_NULL(&count));
@@ -152,6 +153,6 @@ static void save_and_load(void) {
         bytes[below(count)] ^= (uint8_t)below(256);
     MAKE(kind, lsm_terrain_load, OR_NULL(bytes), below(5) ? count : below(count));
     free(bytes);
-    if (below(4) == 0)
+    if (below(2))
         CALL(lsm_terrain_write_files, result, OR_NULL(export_folder));
 }
