@@ -19,7 +19,7 @@ pub(super) struct Skins {
     /// How far each of a pair moves off the line. One distance serves all, so that their faces meet.
     pub push: f64,
     /// How far behind the line a single one reaches.
-    pub back: f64,
+    back: f64,
     /// From the line to the furthest thing on either of a pair.
     pub reach: f64,
 }
@@ -63,6 +63,12 @@ impl Skins {
     #[inline]
     pub fn are_doubled_on(&self, run: &Run) -> bool {
         self.push > 0.0 && shows_both_sides(run)
+    }
+
+    /// How far a gate goes on past the line of a single wall. It passes well through, since a piece
+    /// that lay mostly inside the wall would count as doubling it.
+    pub fn overrun(&self) -> f64 {
+        if self.back < 1.0 { 0.0 } else { 2.5 * self.back }
     }
 
     fn passes_the_line(&self, variant: &Variant) -> bool {

@@ -104,7 +104,10 @@ impl Placement {
             let gates =
                 self.settled.get(change.tile).into_iter().flat_map(|openings| &openings.gates);
             let crossed = gates.flat_map(|gate| {
-                tiling.tiles_under(change.tile.storey, gate.bounds().grown(to_mm(1.0)))
+                tiling.tiles_under(
+                    change.tile.storey,
+                    gate.bounds().grown(to_mm(1.0 + rules.skins.overrun())),
+                )
             });
             changes.extend(crossed.filter(|&tile| !plan.has_tile(tile)).map(Change::unseen));
         }

@@ -72,7 +72,7 @@ fn overrun(opened: Opened, end: DVec2) -> f64 {
         near.into_iter()
             .any(|run| skins.are_doubled_on(run) && Line::of(run).distance_to(end) < 1.0)
     };
-    if skins.back < 1.0 || is_doubled() { 0.0 } else { skins.back }
+    if skins.overrun() == 0.0 || is_doubled() { 0.0 } else { skins.overrun() }
 }
 
 #[inline]
