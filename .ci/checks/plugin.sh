@@ -4,7 +4,7 @@
 set -euo pipefail
 
 need_packages make clang-19 libclang-rt-19-dev
-cargo rustc --lib --crate-type cdylib
+cargo build --example levelsmith
 
 make -C tests/unreal --no-print-directory --output-sync -j"$(nproc)" editor game host threads exports \
-    OUT="$SCRATCH" LIBRARY="${CARGO_TARGET_DIR:-$PWD/target}/debug/liblevelsmith.so" PYTHON="$PYTHON"
+    OUT="$SCRATCH" LIBRARY="${CARGO_TARGET_DIR:-$PWD/target}/debug/examples/liblevelsmith.so" PYTHON="$PYTHON"

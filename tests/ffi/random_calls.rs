@@ -6,12 +6,19 @@ const PROGRAM: &str = "tests/ffi/random/calls.c";
 
 #[test]
 fn random_calls_make_every_function_both_work_and_refuse() {
-    let tally = run_c(PROGRAM, &["1", "1", "1500", "export"]);
-    for name in functions(HEADER).into_iter().filter(|&name| name != "lsm_abi_version") {
-        let counts = tally.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-        let is_covered = counts.is_some_and(|counts| counts.split(' ').all(|count| count != "0"));
-        assert!(is_covered, "{name} worked and failed {counts:?} times; extend {PROGRAM}");
+    let fallible = functions(HEADER).into_iter().filter(|&name| name != "lsm_abi_version");
+    let mut unseen: Vec<_> = fallible.flat_map(|name| [(name, "work"), (name, "refuse")]).collect();
+    for seed in 1..=20 {
+        for line in run_c(PROGRAM, &[&seed.to_string(), "1", "700", "export"]).lines() {
+            let [name, worked, refused] = line.split(' ').collect::<Vec<_>>()[..] else { panic!() };
+            let count = |outcome| if outcome == "work" { worked } else { refused };
+            unseen.retain(|&(function, outcome)| function != name || count(outcome) == "0");
+        }
+        if unseen.is_empty() {
+            return;
+        }
     }
+    panic!("no sequence made these calls end so: {unseen:?}. Extend {PROGRAM}.");
 }
 
 #[test]

@@ -7,7 +7,7 @@
 
 ROOT := $(abspath ../..)
 OUT ?= $(ROOT)/target/unreal
-LIBRARY ?= $(ROOT)/target/debug/liblevelsmith.so
+LIBRARY ?= $(ROOT)/target/debug/examples/liblevelsmith.so
 PYTHON ?= python3
 SOURCE := $(ROOT)/unreal_plugin/Source
 LIBRARY_PATH := Source/ThirdParty/LevelsmithLibrary/bin/Linux/liblevelsmith.so
