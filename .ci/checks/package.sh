@@ -6,8 +6,9 @@ target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 cargo package --quiet --no-verify --allow-dirty --target-dir "$SCRATCH/packed"
 tar -xzf "$SCRATCH"/packed/package/levelsmith-*.crate -C "$SCRATCH"
 # The debug profile and the shared folder of builds spare compiling every dependency again.
+# Unoptimised, the command must still write the same bytes.
 cargo install --quiet --locked --debug --path "$SCRATCH"/levelsmith-*/ --root "$SCRATCH/home" \
-    --target-dir "$target"
+    --target-dir "$target" --config profile.dev.package.levelsmith.opt-level=0
 rm -r "$SCRATCH"/levelsmith-*/
 
 mkdir "$SCRATCH/user" && cd "$SCRATCH/user"
