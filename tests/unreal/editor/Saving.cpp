@@ -109,7 +109,7 @@ TEST(a_commandlet_leaves_a_level_as_it_was_saved) {
     Editor.Reopen();
     const FScene Before = Editor.Scene();
     StandInCommandlet = true;
-    Editor.Level->Settings.bCeiling = false;
+    Editor.Level->AddRoom();
     Editor.Wait(), Editor.Save();
     EXPECT(Editor.Scene() == Before);
 }
