@@ -17,7 +17,7 @@ pub(crate) const LEVEL_PARAMS: &[Param] = &[
         .help("grid snaps to the lattice; free follows the curves."),
     Param::length("unit", 200.0, 25.0, 2000.0).following_kit()
         .help("Pitch of the lattice, whose lines pass through the origin. Pieces scale in plan to match."),
-    Param::switch("ceiling", true)
+    Param::switch("ceiling", true).following_kit()
         .help("Puts a ceiling over every floor. Until set, it is off for a kit with no ceiling."),
     Param::length("ceiling_height", 400.0, 50.0, 5000.0).following_kit()
         .help("Height of the ceiling. Walls, pillars and doorways scale to reach it."),

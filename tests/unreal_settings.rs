@@ -26,6 +26,10 @@ fn field(param: &Param) -> String {
     format!("{}{}", if param.kind == ParamKind::Bool { "b" } else { "" }, pascal(param.name))
 }
 
+fn switch(param: &Param) -> String {
+    format!("bOverride{}", pascal(param.name))
+}
+
 fn type_and_default(param: &Param) -> (String, String) {
     let default = param.default;
     match param.kind {
@@ -60,7 +64,7 @@ fn meta(param: &Param) -> Vec<String> {
         meta.push("HideAlphaChannel".into());
     }
     if param.follows_kit {
-        meta.push(format!("EditCondition = \"bOverride{}\"", field(param)));
+        meta.push(format!("EditCondition = \"{}\"", switch(param)));
     }
     meta
 }
@@ -82,7 +86,7 @@ fn property(param: &Param) -> String {
         declare(
             help,
             &["InlineEditConditionToggle".into()],
-            format!("bool bOverride{name} = false"),
+            format!("bool {} = false", switch(param)),
         )
     });
     switch.unwrap_or_default()
@@ -109,7 +113,7 @@ fn visitor(name: &str, table: &[Param]) -> String {
     let visit = |param: &Param| {
         let (name, field) = (param.name, field(param));
         let switch = match param.follows_kit {
-            true => format!("&Settings.bOverride{field}"),
+            true => format!("&Settings.{}", switch(param)),
             false => "nullptr".into(),
         };
         format!("\tVisit(\"{name}\", Settings.{field}, {switch});\n")

@@ -84,3 +84,11 @@ TEST(a_piece_can_change_between_mesh_and_class_without_doubling) {
     Prop.ActorClass = nullptr, Prop.Mesh = Editor.Level->Kit->Pieces[0].Mesh, Prop.bMeasure = false;
     EXPECT((Editor.Save(), Editor.All<ACrate>().IsEmpty() && Editor.Scene().size() == Count));
 }
+
+TEST(a_kit_with_no_ceiling_gets_one_only_when_asked) {
+    FLevelSession Editor;
+    LooseKit(Editor, {});
+    EXPECT(ShowsItsCook(Editor.Level) && OfRole(Editor.Level, ELevelsmithRole::Ceiling).IsEmpty());
+    Editor.Set([&] { Editor.Level->Settings.bOverrideCeiling = true; });
+    EXPECT(ShowsItsCook(Editor.Level) && !OfRole(Editor.Level, ELevelsmithRole::Ceiling).IsEmpty());
+}

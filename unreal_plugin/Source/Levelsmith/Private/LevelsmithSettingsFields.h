@@ -12,7 +12,7 @@ void LevelsmithVisit(FLevelsmithSettings& Settings, FVisit Visit)
 	Visit("seed", Settings.Seed, nullptr);
 	Visit("layout", Settings.Layout, nullptr);
 	Visit("unit", Settings.Unit, &Settings.bOverrideUnit);
-	Visit("ceiling", Settings.bCeiling, nullptr);
+	Visit("ceiling", Settings.bCeiling, &Settings.bOverrideCeiling);
 	Visit("ceiling_height", Settings.CeilingHeight, &Settings.bOverrideCeilingHeight);
 	Visit("storey_height", Settings.StoreyHeight, &Settings.bOverrideStoreyHeight);
 	Visit("flip_walls", Settings.bFlipWalls, nullptr);

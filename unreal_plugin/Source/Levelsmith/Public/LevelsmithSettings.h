@@ -35,8 +35,12 @@ struct LEVELSMITH_API FLevelsmithSettings
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layout", meta = (ClampMin = "25", ClampMax = "2000", UIMin = "25", UIMax = "2000", Units = "cm", EditCondition = "bOverrideUnit"))
 	double Unit = 200.0;
 
+	/** Off, the kit's own figure is used. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layout", meta = (InlineEditConditionToggle))
+	bool bOverrideCeiling = false;
+
 	/** Puts a ceiling over every floor. Until set, it is off for a kit with no ceiling. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layout")
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Layout", meta = (EditCondition = "bOverrideCeiling"))
 	bool bCeiling = true;
 
 	/** Off, the kit's own figure is used. */
