@@ -27,10 +27,10 @@ pub(crate) fn unknown<'a>(
     let (name, known) = (shortened(name), Vec::from_iter(known));
     let mut message = format!("unknown {thing} {name:?}.");
     if let Some(nearest) = nearest(&name, known.iter().copied()) {
-        message += &format!(" Did you mean \"{nearest}\"?");
+        message += &format!(" Did you mean {nearest:?}?");
         let edits = strsim::damerau_levenshtein(&name.to_lowercase(), &nearest.to_lowercase());
         if edits > SLIP && (2..=MOST_LISTED).contains(&known.len()) {
-            message += &format!(" The choices are {}.", known.join(", "));
+            message += &format!(" The choices are {}.", known.join(", ").escape_debug());
         }
     }
     Error::invalid(message)

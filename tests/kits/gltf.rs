@@ -68,6 +68,8 @@ fn side_files_and_data_uris_read_as_a_glb_does() {
     let expected = parse_mesh(&glb(&(document.clone(), buffer.clone()))).unwrap();
     document["buffers"][0]["uri"] = data_uri(&buffer).into();
     assert_eq!(parse_mesh(document.to_string().as_bytes()).unwrap(), expected);
+    let floats = document.to_string().replace(":0,", ":0.0,").replace(":0}", ":0.0}");
+    assert_eq!(parse_mesh(floats.as_bytes()).unwrap(), expected);
 
     fs::write(folder.path().join("墙 a.bin"), buffer).unwrap();
     fs::write(folder.path().join("red.png"), red_png()).unwrap();

@@ -50,7 +50,7 @@ pub(crate) fn parse_leniently<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// Puts spaces in place of each number's `.0`, so that errors keep their columns.
-fn without_zero_fractions(text: &str) -> String {
+pub(crate) fn without_zero_fractions(text: &str) -> String {
     let (mut plain, mut in_string, mut escaped) = (text.to_owned(), false, false);
     for (index, byte) in text.bytes().enumerate() {
         if byte == b'.' && !in_string {
