@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
+use glam::{DQuat, DVec3, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ struct Node<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     translation: Option<DVec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rotation: Option<Quat>,
+    rotation: Option<DQuat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scale: Option<Vec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,13 +49,14 @@ pub fn write_level(level: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
     let nodes = || {
         level.instances().map(|instance| {
             let (name, mesh) = pieces.get(&instance.piece).copied().unwrap_or_default();
-            let [x, y, z, w] = instance.rotation.to_array();
+            // In single precision, a quarter turn opens cracks for tools that read doubles.
+            let [x, y, z, w] = instance.rotation.as_dquat().normalize().to_array();
             Node {
                 name,
                 mesh,
                 translation: Some(to_gltf(instance.position)),
                 // An axis of rotation also changes sign in a mirror.
-                rotation: (w != 1.0).then(|| Quat::from_xyzw(0.0 - x, 0.0 - z, 0.0 - y, w)),
+                rotation: (w != 1.0).then(|| DQuat::from_xyzw(0.0 - x, 0.0 - z, 0.0 - y, w)),
                 scale: (instance.scale != Vec3::ONE).then(|| instance.scale.xzy()),
                 extras: Some(Extras { role: instance.role, id: instance.id }),
             }
