@@ -74,7 +74,7 @@ fn a_low_ceiling_that_squashes_the_doorways_is_named_as_the_cause() {
         (found.unreachable, codes(&found.warnings)),
         (vec![2, 3], vec!["doorway_too_small"])
     );
-    assert!(found.warnings[0].message.starts_with("2 doorways are 130 cm wide and 168 cm high"));
+    assert!(found.warnings[0].message.starts_with("2 doorways are 130 cm wide and 175 cm high"));
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Sizes {
         Piece { span: self.unit / 2.0, ..Piece::new("end_cap", PieceKind::EndCap) }
     }
 
-    /// Every doorway and gate.
+    /// Every doorway and gate. Scaled down to a 3 m ceiling, each still clears a player.
     pub fn portals(self) -> [Portal; 6] {
         let unit = self.unit;
         let portal = |kind, size, span, width, tallest| {
@@ -95,13 +95,13 @@ impl Sizes {
             Portal { kind, size, span, width, height }
         };
         [
-            portal(PieceKind::Doorway, "single", unit, (unit - 56.0).min(130.0), 240.0),
+            portal(PieceKind::Doorway, "single", unit, (unit - 56.0).min(130.0), 250.0),
             portal(PieceKind::Doorway, "wide", 2.0 * unit, 1.3 * unit, 250.0),
-            portal(PieceKind::Doorway, "narrow", 110.0, 82.0, 232.0),
-            portal(PieceKind::Gate, "single", unit, unit - 78.0, 244.0),
+            portal(PieceKind::Doorway, "narrow", 110.0, 82.0, 250.0),
+            portal(PieceKind::Gate, "single", unit, unit - 78.0, 250.0),
             portal(PieceKind::Gate, "wide", 2.0 * unit, 2.0 * unit - 130.0, 270.0),
             // Its jambs lie inside the walls, at an odd depth that no face of theirs shares.
-            portal(PieceKind::Gate, "narrow", 110.0, 80.74, 232.0),
+            portal(PieceKind::Gate, "narrow", 110.0, 80.74, 250.0),
         ]
     }
 
