@@ -207,10 +207,10 @@ impl Override {
 
     pub(crate) fn validate(&self) -> Result<()> {
         if !self.offset.abs().cmple(DVec3::splat(limits::EXTENT)).all() {
-            let (offset, most) = (self.offset, limits::EXTENT / 1e5);
-            return Err(self.fault(format!(
-                "has an offset of {offset}. Give finite numbers, up to {most} km."
-            )));
+            let most = limits::EXTENT / 1e5;
+            return Err(
+                self.fault(format!("has an offset that is not finite, or is over {most} km."))
+            );
         }
         if !self.yaw.is_finite() {
             return Err(

@@ -12,7 +12,7 @@ pub(super) fn gather(cooked: &Cooked) -> Vec<Warning> {
     let settings = &cooked.placement.rules.settings;
     let of_plan = cooked.plan.warnings().map(|(storey, warning)| Warning {
         position: warning.position.map(|at| at.with_z(settings.floor_height(storey))),
-        ..warning.clone()
+        ..warning
     });
     let mut warnings: Vec<Warning> =
         of_plan.chain(cooked.placement.warnings().cloned()).chain(unknown_themes(cooked)).collect();

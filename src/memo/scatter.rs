@@ -63,6 +63,10 @@ impl<Source: Key + Hash, Item: Clone + PartialEq> Scatter<Source, Item> {
         found.into_iter().map(|(_, item)| item).collect()
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = Source> {
+        self.sources.iter().map(|(source, _)| source)
+    }
+
     pub fn has_source(&self, source: Source) -> bool {
         self.sources.get(source).is_some()
     }

@@ -12,6 +12,8 @@ use crate::{PieceKind, plan::Arm};
 const DETOUR: i32 = 6;
 /// Markers that are nearer to each other than this many centimetres ask for one doorway.
 const ONE_PLACE: f64 = 40.0;
+/// The longest run of the lattice, in centimetres, whose joints give way to crowded doorways.
+const LONGEST_BARE: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Doorway {
@@ -90,9 +92,8 @@ pub(super) fn fit(site: &Site, line: &Line, wishes: &[Wish]) -> SmallVec<[Option
         let fitter =
             Fitter { site, line, margins: margins.map(|end| end[usize::from(is_bare)]), is_bare };
         let mut fitted = SmallVec::<[Option<Doorway>; 2]>::new();
-        for (index, wish) in wishes.iter().enumerate() {
-            let is_repeat = index > 0 && wish.along - wishes[index - 1].along < ONE_PLACE;
-            fitted.push(if is_repeat { None } else { fitter.fit(wish, &fitted) });
+        for wish in fitter.packed(wishes) {
+            fitted.push(wish.and_then(|wish| fitter.fit(&wish, &fitted)));
         }
         fitted
     };
@@ -104,7 +105,11 @@ pub(super) fn fit(site: &Site, line: &Line, wishes: &[Wish]) -> SmallVec<[Option
             .sum::<usize>()
     };
     let between_joints = attempt(false);
-    if worth(&between_joints) == 2 * wishes.len() {
+    // Taking the arms off both ends would re-lay all of a long wall for the sake of one end.
+    let widest = site.rules.palette.sizes(PieceKind::Doorway).last().map_or(0.0, |size| size.span);
+    let is_long =
+        line.length > LONGEST_BARE.max(widest + margins[0][0].setback + margins[1][0].setback);
+    if is_long && site.rules.is_grid || worth(&between_joints) == 2 * wishes.len() {
         return between_joints;
     }
     let bare = attempt(true);
@@ -142,6 +147,11 @@ pub(super) fn gate_for(length: f64, rules: &Rules) -> Option<(usize, &Size)> {
     sizes.rfind(|(_, size)| (size.span - length).abs() < rules.wall_reach + EXACT)
 }
 
+/// How far a doorway may be from where its marker asks for it.
+fn furthest_move(span: f64, rules: &Rules) -> f64 {
+    rules.settings.door_reach.max(2.0 * span)
+}
+
 struct Fitter<'a> {
     site: &'a Site<'a>,
     line: &'a Line,
@@ -150,6 +160,21 @@ struct Fitter<'a> {
 }
 
 impl Fitter<'_> {
+    /// `wishes` less those that repeat one, each moved back as far as the later ones need.
+    fn packed(&self, wishes: &[Wish]) -> SmallVec<[Option<Wish>; 2]> {
+        let (rules, mut end) = (self.site.rules, self.line.length - self.margins[1].setback);
+        let mut packed: SmallVec<_> = wishes.iter().copied().map(Some).collect();
+        for (index, wish) in wishes.iter().enumerate().rev() {
+            let span = sizes_for(wish.width, rules).next().map_or(0.0, |(_, size)| size.span);
+            let along =
+                wish.along.min(end - span / 2.0).max(wish.along - furthest_move(span, rules));
+            let is_repeat = index > 0 && wish.along - wishes[index - 1].along < ONE_PLACE;
+            packed[index] = (!is_repeat).then_some(Wish { along, ..*wish });
+            end = if is_repeat { end } else { along - span / 2.0 };
+        }
+        packed
+    }
+
     fn fit(&self, wish: &Wish, earlier: &[Option<Doorway>]) -> Option<Doorway> {
         let rules = self.site.rules;
         let start = earlier
@@ -201,8 +226,7 @@ impl Fitter<'_> {
         }
         let wanted = (wish.along - size.span / 2.0).min(last).max(first);
         if wish.marker.is_some()
-            && wanted + size.span / 2.0 - wish.along
-                > rules.settings.door_reach.max(2.0 * size.span)
+            && wanted + size.span / 2.0 - wish.along > furthest_move(size.span, rules)
         {
             return None;
         }

@@ -11,9 +11,9 @@ use crate::{PieceKind, geometry::to_mm, settings::Settings};
 const TABLE_LENGTH: f64 = 4.0;
 const MOST_PIECES_IN_A_SUM: usize = 8;
 const MOST_SUMS: usize = 2048;
-/// A stretch of up to this many long walls need not keep to the lattice: an edit that shifts it
-/// is close to all of it anyway.
-const SHORT_STRETCH: f64 = 2.0;
+/// Long walls that fill a stretch of up to this many centimetres need not keep to the lattice: an
+/// edit that shifts them is close to all of them anyway.
+const SHORT_STRETCH: f64 = 800.0;
 
 /// Equal pieces end to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,7 +118,7 @@ impl Lengths {
     pub fn anchored(&self, start: f64, end: f64, phase: f64) -> Option<Fill> {
         let long = self.longest;
         let whole = (end - start + EXACT) / long;
-        if whole < SHORT_STRETCH + 0.5 && whole.fract() * long < 2.0 * EXACT {
+        if end - start < SHORT_STRETCH + EXACT && whole.fract() * long < 2.0 * EXACT {
             return None;
         }
         let head = (phase - start + EXACT).rem_euclid(long) - EXACT;

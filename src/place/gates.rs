@@ -45,7 +45,12 @@ impl Gate {
         let between = other.doorway.centre() - self.doorway.centre();
         let is_side_by_side = line.axis.perp_dot(rival.axis).abs() < PARALLEL
             && between.dot(line.axis).abs() > (line.length + rival.length) / 2.0 - 1.0;
-        between.length() < exclusion(rules) && !is_side_by_side
+        let span = Zone {
+            centre: self.doorway.centre(),
+            axis: line.axis,
+            half: dvec2(line.length / 2.0 - 1.0, 1.0),
+        };
+        between.length() < exclusion(rules) && !is_side_by_side || span.meets(&rival.run)
     }
 }
 

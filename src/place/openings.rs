@@ -8,13 +8,13 @@ use super::{
     line::Line,
     markers::{self, Marker},
     nearby::Nearby,
-    shared_walls::has_automatic_door,
+    shared_walls::{self, has_automatic_door},
     site::Site,
     zone::Zone,
 };
 use crate::{
     DoorKind, Subject, Warning,
-    geometry::{Rect, snap, to_mm},
+    geometry::{Rect, snap, to_cm, to_mm},
     memo::Stage,
     plan::Run,
 };
@@ -154,12 +154,18 @@ pub(super) fn propose(site: &Site) -> Option<Openings> {
         );
         site.warning("door_without_wall", message, marker.at()).about(Subject::Curve(id))
     }));
+    openings.warnings.extend(shared_walls::pinches(site).map(|at| {
+        let message = "two rooms meet only at this corner of the lattice, so no door joins them. \
+                       Make them share a unit of wall, or set layout=free.";
+        site.warning("door_does_not_fit", message.into(), to_cm(at))
+    }));
     openings.unless_empty()
 }
 
 fn does_not_fit(site: &Site, line: &Line, wish: &Wish) -> Warning {
     let cause = format!(
-        "its {:.0} cm of straight wall have no room left for a doorway. Lengthen the wall, or put a marker elsewhere",
+        "there is no room for a doorway at that place on its {:.0} cm of straight wall. Lengthen \
+         the wall, move the doors beside it, or put a marker elsewhere",
         line.length
     );
     let door =
@@ -229,8 +235,10 @@ pub(super) fn settle(proposed: Opened) -> Option<Openings> {
 
 fn stands(gate: &Gate, proposed: Opened) -> bool {
     let (rules, line) = (proposed.site.rules, &gate.doorway.line);
-    let mut rivals = proposed
-        .gates_near(Rect::at(snap(gate.doorway.centre())).grown(to_mm(gates::exclusion(rules))));
+    let mut rivals = proposed.gates_near(
+        Rect::at(snap(gate.doorway.centre()))
+            .grown(to_mm(gates::exclusion(rules).max(line.length / 2.0))),
+    );
     let frame = Zone {
         centre: gate.doorway.centre(),
         axis: line.axis,

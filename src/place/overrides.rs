@@ -58,20 +58,21 @@ impl Overrides {
         )
     }
 
-    /// Whether an edit keeps the prop with this id, whatever its roll.
+    /// The edit that keeps the prop with this id, whatever its roll.
     #[inline]
-    pub fn pins(&self, id: InstanceId, plan: &PlanView, rules: &Rules) -> bool {
+    pub fn pin(&self, id: InstanceId, plan: &PlanView, rules: &Rules) -> Option<&Override> {
         let mut near = self
             .0
             .in_tile(plan.tile_at(Tiling::anchor(id)))
             .filter(|edit| edit.id.role() == Some(Role::Prop));
-        near.any(|edit| {
+        let pin = near.find(|edit| {
             let distance = edit.id.place().distance(id.place());
             edit.id == id
                 || edit.carried
                     && (distance < ROUNDING
                         || (ONE_JUNCTION..0.75 * rules.unit).contains(&distance))
-        })
+        });
+        pin.map(Arc::as_ref)
     }
 
     /// The chunk that `placed` has for `tile`, as edited. `None` if no edit is near.
@@ -114,6 +115,14 @@ impl Overrides {
                     ),
                 );
             }
+        }
+        let leaves: Vec<_> = edited
+            .values()
+            .flatten()
+            .filter_map(|doorway| refit_leaf(doorway, &own, rules))
+            .collect();
+        for (id, leaf) in leaves {
+            edited.entry(id).or_insert(leaf);
         }
         chunk.remove(|id| edited.contains_key(&id));
         let mut kept: Vec<Instance> = edited.into_values().flatten().collect();
@@ -175,6 +184,32 @@ fn swap(instance: Instance, edit: &Override, rules: &Rules) -> Result<Instance, 
     }
     let (place, axis, stretch) = Pose::recover(&instance, old);
     Ok(Pose::new(new, axis, stretch).at(instance.id, place))
+}
+
+/// The id of the leaf of `doorway` and what it becomes, if a swap has changed the opening.
+fn refit_leaf(
+    doorway: &Instance,
+    unedited: &FxHashMap<InstanceId, Instance>,
+    rules: &Rules,
+) -> Option<(InstanceId, Option<Instance>)> {
+    let was = unedited
+        .get(&doorway.id)
+        .filter(|was| was.role == Role::Doorway && was.piece != doorway.piece)?;
+    let leaf = unedited.get(&InstanceId::new(
+        Role::Door,
+        was.id.storey(),
+        was.id.place(),
+        was.id.is_second_side(),
+    ))?;
+    let (place, axis, stretch) = Pose::recover(leaf, rules.palette.find(leaf.piece)?);
+    let new = rules
+        .palette
+        .find(doorway.piece)?
+        .piece
+        .leaf
+        .as_deref()
+        .and_then(|name| rules.palette.named(name));
+    Some((leaf.id, new.map(|new| Pose::new(new, axis, stretch).at(leaf.id, place))))
 }
 
 fn is_interchangeable(old: &Variant, new: &Variant, rules: &Rules) -> bool {

@@ -131,7 +131,7 @@ fn roll<'a>(site: &Site, arms: [Arm<'a>; 2]) -> Option<Winner<'a>> {
     let place = to_cm(arms[0].root()) + (axis + next + 2.0) * 2.0;
     let id = InstanceId::new(Role::Prop, site.storey(), place, false);
     let (lot, is_pinned) =
-        (hash::combine(rules.seed, id.0), site.overrides.pins(id, &site.plan, rules));
+        (hash::combine(rules.seed, id.0), site.overrides.pin(id, &site.plan, rules).is_some());
     let has_won = is_pinned || hash::fraction(lot) < rules.settings.prop_density;
     let priority = if is_pinned { PINNED } else { hash::scramble(lot) >> 1 };
     (has_won && SQUARE_ENOUGH.contains(&axis.dot(next))).then_some(Winner { id, arms, priority })
@@ -166,7 +166,13 @@ fn fit<'a, 'r: 'a>(
     // A new seed must not lose a pinned prop by picking one that is too large for its corner.
     let others =
         offered(&rules.palette.variants, PieceKind::Prop).take_while(|_| priority == PINNED);
-    with(out.pick(size, theme, id)).or_else(|| others.into_iter().find_map(with))
+    let pin = opened.site.overrides.pin(id, &opened.site.plan, rules);
+    let swap = pin.and_then(|edit| rules.palette.named(edit.piece.as_deref()?));
+    with(
+        swap.filter(|swap| swap.piece.kind == PieceKind::Prop)
+            .unwrap_or_else(|| out.pick(size, theme, id)),
+    )
+    .or_else(|| others.into_iter().find_map(with))
 }
 
 /// How far along `arm` a prop must keep from the corner. In the free layout it stays outside the

@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::{markers, markers::rooms_of, site::Site};
 use crate::{
+    geometry::Point,
     hash,
-    plan::{Arm, RoomKey, Run},
+    plan::{Arm, End, RoomKey, Run},
 };
 
 /// The longest run has the most room.
@@ -61,4 +62,25 @@ pub(super) fn has_automatic_door(site: &Site, run: &Run) -> bool {
         .copied()
         .chain(walks[1 - shorter].by_ref().map(|(arm, _)| arm.run));
     rivals.is_empty() || !longer.any(|other| rivals.contains(&other.key()))
+}
+
+/// The vertices in the site's tile where two rooms that share no wall touch by their corners alone.
+pub(super) fn pinches(site: &Site) -> impl Iterator<Item = Point> {
+    let tile = site.plan.own.filter(|_| site.rules.is_grid && site.rules.settings.auto_doors);
+    let crosses = tile.into_iter().flat_map(|tile| {
+        tile.junctions().filter_map(move |ends| {
+            Some(<&[End; 4]>::try_from(ends).ok()?.map(|end| Arm::of(tile, &end)))
+        })
+    });
+    crosses.filter_map(|arms| {
+        let first = usize::from(!arms[0].sides()[0].has_floor());
+        let [ours, beside, theirs, other_side] =
+            [0, 1, 2, 3].map(|turn| arms[(first + turn) % 4].sides()[0].room);
+        let is_pinch = [beside, other_side] == [RoomKey::OUTSIDE; 2]
+            && ![ours, theirs].contains(&RoomKey::OUTSIDE)
+            && ours != theirs;
+        let shares_a_wall =
+            || site.plan.boundary(arms[first]).any(|(arm, _)| arm.sides()[1].room == theirs);
+        (is_pinch && !shares_a_wall()).then(|| arms[0].root())
+    })
 }

@@ -11,8 +11,8 @@ use super::{
     shape::Shape,
 };
 use crate::{
-    Curve, Job, Result, Warning,
-    geometry::{Point, Polygon, Rect, encloses},
+    Curve, CurveRole, Job, Result, Subject, Warning,
+    geometry::{Point, Polygon, Rect, encloses, to_cm},
     memo::{Change, Reads, Scatter, SharedMap, Stage, Tile, Tiling},
     settings::{Layout, PlanSettings},
 };
@@ -173,9 +173,21 @@ impl Plan {
     }
 
     /// Each with its storey, to which it has yet to be lifted.
-    pub fn warnings(&self) -> impl Iterator<Item = (i32, &Warning)> {
-        self.warnings
+    pub fn warnings(&self) -> impl Iterator<Item = (i32, Warning)> {
+        let found = self
+            .warnings
             .values()
-            .flat_map(|(storey, list)| list.iter().map(|warning| (*storey, warning)))
+            .flat_map(|(storey, list)| list.iter().map(|warning| (*storey, warning.clone())));
+        // Parts of one room may well cover each other.
+        let covered = self.grid.covered().into_iter().filter_map(|id| self.shapes.get(id));
+        let lost = covered.filter(|shape| shape.role == CurveRole::Room && !shape.is_sociable()).map(|shape| {
+            let message = format!(
+                "curve {} has no floor: rooms with higher ids cover all of it. Give it a higher id than theirs.",
+                shape.id
+            );
+            let warning = Warning::new("room_covered", message).about(Subject::Curve(shape.id));
+            (shape.storey, warning.at(to_cm(shape.bounds.centre()).extend(0.0)))
+        });
+        found.chain(lost)
     }
 }

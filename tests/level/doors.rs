@@ -100,3 +100,31 @@ fn a_marker_that_can_do_nothing_is_warned_about() {
         );
     }
 }
+
+#[test]
+fn markers_that_crowd_either_end_of_a_wall_all_get_doors() {
+    for (xs, expected) in [([100, 200], [200.0, 400.0]), ([3800, 3900], [3600.0, 3800.0])] {
+        let scene = [
+            room(1, [0, 0, 4000, 800]),
+            marker(2, DoorKind::Door, [xs[0], 0]),
+            marker(3, DoorKind::Door, [xs[1], 0]),
+        ];
+        assert_eq!(doorways(&scene, &[]), expected.map(|x| [x, 0.0]));
+    }
+}
+
+#[test]
+fn rooms_whose_short_contact_snaps_to_a_corner_are_warned_about() {
+    let snapshot = cook(&[room(1, [0, 0, 800, 880]), room(2, [800, 720, 1600, 1600])], &[]);
+    assert_eq!(codes(&snapshot), ["door_does_not_fit"]);
+    assert_eq!(snapshot.warnings()[0].position.unwrap().to_array(), [800.0, 800.0, 0.0]);
+}
+
+#[test]
+fn gates_never_cross() {
+    let snapshot =
+        cook(&[room(1, [0, 0, 1200, 1200])], &[("door_span", 1200.0), ("gate_spacing", 400.0)]);
+    let verdict = snapshot.check(Default::default(), &Default::default()).unwrap();
+    assert!(!of_role(&snapshot, Role::Doorway).is_empty());
+    assert_eq!((verdict.faults, verdict.warnings), (vec![], vec![]));
+}

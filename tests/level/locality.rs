@@ -1,7 +1,7 @@
 //! An edit changes what is near it, and nothing else.
 
 use levelsmith::{
-    CurveRole, Difference, Instance, Role, Snapshot,
+    CurveRole, Difference, DoorKind, Instance, Role, Snapshot,
     glam::{DVec2, IVec2},
 };
 
@@ -99,4 +99,37 @@ fn nothing_changes_further_than_twelve_metres_from_the_changed_plan() {
         assert_eq!(changed.iter().find(|instance| !is_near(instance)), None, "seed {seed}");
     }
     assert!(changes > 1000, "{changes}");
+}
+
+#[test]
+fn doors_that_crowd_one_end_of_a_hall_leave_the_other_alone() {
+    let [before, after] = [10_400, 10_000].map(|end| {
+        cook(
+            &[
+                room(1, [0, 0, end, 800]),
+                marker(2, DoorKind::Door, [9700, 0]),
+                marker(3, DoorKind::Door, [9900, 0]),
+            ],
+            &[],
+        )
+    });
+    assert!(
+        differing(&before, &after).iter().all(|instance| instance.position.x >= 10_000.0 - REACH)
+    );
+}
+
+#[test]
+fn a_larger_unit_keeps_an_edit_as_local() {
+    for (unit, cells) in
+        [300, 400].into_iter().flat_map(|unit| (3..10).map(move |cells| (unit, cells)))
+    {
+        let settings = [("unit", unit.into()), ("door_span", 0.0)];
+        let [before, after] = [cells, cells + 1]
+            .map(|cells| cook(&[room(1, [unit, 0, cells * unit, 3 * unit])], &settings));
+        let nearest = f64::from(cells * unit) - REACH;
+        assert!(
+            differing(&before, &after).iter().all(|instance| instance.position.x >= nearest),
+            "{unit}, {cells}"
+        );
+    }
 }

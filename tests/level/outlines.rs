@@ -125,3 +125,26 @@ fn tangents_bend_a_segment() {
     let share = square_metres(&cook(&[circle], &[])) as f64 / (std::f64::consts::PI * 900.0);
     assert!((0.98..1.03).contains(&share), "{share}");
 }
+
+#[test]
+fn a_room_under_one_of_higher_id_is_warned_about() {
+    let snapshot = cook(&[room(1, [200, 200, 800, 800]), room(2, [0, 0, 1000, 1000])], &[]);
+    assert_eq!(
+        (codes(&snapshot), snapshot.warnings()[0].subject),
+        (vec!["room_covered"], Some(Subject::Curve(1)))
+    );
+}
+
+#[test]
+fn corridors_that_touch_as_drawn_are_joined() {
+    for (seed, width) in (0..200).zip([200.0, 260.0, 400.0].into_iter().cycle()) {
+        let mut dice = crate::scenes::Dice::new(seed);
+        let mut ends =
+            || [dice.point(1500.0), dice.point(1500.0)].map(|end| end.as_ivec2().to_array());
+        let scene = [1, 2].map(|id| corridor(id, width, &ends()));
+        let [grid, free] = [0.0, 1.0].map(|layout| {
+            cook(&scene, &[("layout", layout), ("weld_distance", 1.0)]).footprint(0).len()
+        });
+        assert!(grid <= free, "seed {seed}");
+    }
+}

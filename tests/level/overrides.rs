@@ -188,3 +188,28 @@ fn edits_are_carried_along_with_their_room() {
         );
     }
 }
+
+#[test]
+fn a_swapped_prop_stands_where_it_is_at_every_seed() {
+    let (mut level, plain) = hall();
+    let prop = of_role(&plain, Role::Prop)[0];
+    let swapped = edited(&mut level, &[edit(&prop, |edit| edit.piece = Some("crate_long".into()))])
+        .instance(prop.id);
+    for seed in 1..10 {
+        level.params_mut().set("seed", seed.into()).unwrap();
+        assert_eq!(recook(&level).instance(prop.id), swapped);
+    }
+}
+
+#[test]
+fn a_swapped_doorway_takes_the_leaf_of_its_new_piece() {
+    let mut level = level(&[room(1, [0, 0, 800, 800]), room(2, [800, 0, 1600, 800])], &[]);
+    let doorway = of_role(&recook(&level), Role::Doorway)[0];
+    for (piece, expected) in [("wall_short_a", &[][..]), ("gate_single", &["gate_single_leaf"])] {
+        let snapshot =
+            edited(&mut level, &[edit(&doorway, |edit| edit.piece = Some(piece.into()))]);
+        let leaves: Vec<&str> =
+            of_role(&snapshot, Role::Door).iter().map(|leaf| name(&snapshot, leaf)).collect();
+        assert_eq!(leaves, expected);
+    }
+}

@@ -4,13 +4,13 @@ use glam::IVec2;
 
 use super::{
     crossings::{Cells, trace},
-    necks,
+    joins, necks,
     scan::Scan,
     window::{Canvas, Window},
 };
 use crate::{
-    CurveRole, Subject, Warning, boolean,
-    geometry::{MM_PER_CM, Polygon, Rect, signed_area, to_cm},
+    CurveRole, Subject, Warning,
+    geometry::{MM_PER_CM, Polygon, signed_area, to_cm},
     memo::Tile,
     plan::{Space, Theme, shape::Shape},
 };
@@ -37,7 +37,9 @@ pub(super) enum Layer {
 pub(super) fn depends_on(shape: &Shape, other: &Shape) -> bool {
     let joins = shape.role == CurveRole::Corridor && other.has_floor()
         || shape.space.room == other.space.room;
-    shape.has_floor() && shape.id != other.id && (joins || other.role == CurveRole::Cutout)
+    let matters =
+        || other.role == CurveRole::Cutout || joins && !joins::contacts(shape, other).is_empty();
+    shape.has_floor() && shape.id != other.id && matters()
 }
 
 /// Snaps `shape` to the lattice. `near` holds the shapes that it depends on.
@@ -80,42 +82,22 @@ fn floor(shape: &Shape, near: &[&Shape], cells: Cells) -> (Canvas, Fault) {
     let scan = Scan::new(&shape.polygons, &removed, shape.bounds, cells);
     let mut canvas = Canvas::default();
     if scan.spans.is_empty() {
-        return (
-            canvas,
-            Some(("room_too_small", "holds no cell of the lattice, so it has no floor")),
-        );
+        let cause = match cutouts[..] {
+            [] => "holds no cell of the lattice, so it has no floor",
+            _ => "holds no cell of the lattice outside the cutouts, so it has no floor",
+        };
+        return (canvas, Some(("room_too_small", cause)));
     }
     scan.spans.iter().for_each(|(y, span)| canvas.fill(CENTRES, *y, span.start, span.end));
-    let necks =
-        necks::widen(&scan, cells).into_iter().chain(joints(shape, &joined, &removed, cells));
+    let necks = necks::widen(&scan, cells)
+        .into_iter()
+        .chain(joins::necks(shape, &scan, &joined, &removed, cells));
     necks.for_each(|cell| canvas.set(NECKS, cell));
 
     let cell_area = f64::from(cells.unit).powi(2);
     let is_grown = matches!(&scan.spans[..], [(_, span)] if span.len() == 1)
         && shape.polygons.iter().map(|rings| signed_area(&rings[0]).abs()).sum::<f64>() < cell_area;
     (canvas, is_grown.then_some(("room_too_small", "is smaller than a cell, and was grown to one")))
-}
-
-/// The necks where `shape` meets the floors that it joins, which neither has alone.
-fn joints(shape: &Shape, joined: &[&Shape], removed: &[&Polygon], cells: Cells) -> Vec<IVec2> {
-    if joined.is_empty() {
-        return Vec::new();
-    }
-    let rings = joined.iter().chain([&shape]).flat_map(|shape| &shape.polygons);
-    let all: Vec<Polygon> = rings.flat_map(|rings| boolean::clean(rings)).collect();
-    let bounds = shape.bounds.grown(2 * cells.unit);
-    let union = boolean::intersection(&all, &[vec![bounds.corners().to_vec()]]);
-    let mut necks = necks::widen(&Scan::new(&union, removed, bounds, cells), cells);
-    // The other floors' own necks are not this shape's to claim.
-    necks.retain(|&cell| {
-        let square =
-            Rect::spanning(cell * cells.unit, (cell + 1) * cells.unit).grown(cells.unit / 2);
-        shape
-            .rings()
-            .flat_map(|ring| crate::geometry::sides(ring))
-            .any(|(a, b)| square.meets_segment(a, b))
-    });
-    necks
 }
 
 fn cutout_fault(shape: &Shape, cells: Cells) -> Fault {

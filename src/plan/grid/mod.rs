@@ -1,6 +1,7 @@
 //! The grid layout: curves snap to the cells and lines of a lattice.
 
 mod crossings;
+mod joins;
 mod lattice;
 mod layer;
 mod necks;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use lattice::Lattice;
 use layer::Layer;
+use rustc_hash::FxHashSet;
 pub(crate) use window::{Window, set_bits};
 
 use super::{
@@ -66,6 +68,15 @@ impl GridPlan {
         let changes = self.layers.replace(layers.collect(), tiling);
         let compose = |tile, _: &Reads| Ok(Lattice::new(self.layers.in_tile(tile)));
         self.lattices.update(&changes, edit.job, compose, |tile, _, _| tiling.rect(tile))
+    }
+
+    /// The curves that claim cells and have lost them all to others.
+    pub fn covered(&self) -> FxHashSet<i64> {
+        let mut covered: FxHashSet<i64> = self.layers.sources().collect();
+        for claim in self.lattices.iter().flat_map(|(_, lattice)| &lattice.claims) {
+            covered.remove(&claim.curve);
+        }
+        covered
     }
 
     pub fn tile(&self, tile: Tile, unit: i32, reads: &Reads) -> Option<PlanTile> {
