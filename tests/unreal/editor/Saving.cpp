@@ -128,3 +128,14 @@ TEST(a_saved_kit_cooks_the_same_level_as_the_built_in_one) {
                 EXPECT(Mesh->GetPackage()->bStandInOnDisk || Batch->OverrideMaterials[0]->GetPackage()->bStandInOnDisk);
     }
 }
+
+TEST(undoing_a_bake_or_a_saved_kit_discards_no_asset) {
+    for (const auto Button : {&ALevelsmithLevel::Bake, &ALevelsmithLevel::SaveKit}) {
+        FLevelSession Editor;
+        Editor.Do([&] { (Editor.Level->*Button)(); });
+        Editor.Undo();
+        EXPECT(IsValid(Editor.Level) && !Editor.Level->Kit && CountSavedPackages() > 0);
+        for (const auto& Object : StandInObjects)
+            EXPECT(!Object->HasAnyFlags(RF_Standalone) || IsValid(Object.get()));
+    }
+}

@@ -114,6 +114,8 @@ static UStaticMesh* SaveMesh(const Lsm::FMesh& Source, const FString& Folder, co
 
 bool SaveGenerated(ALevelsmithLevel& Level)
 {
+	// An undo discards the objects that its transaction made, but these are on disk, and other levels share them.
+	const TGuardValue<ITransaction*> Unrecorded(GUndo, nullptr);
 	const Lsm::FResult* const Shown = Level.GetShown();
 	for (size_t Index = 0; Shown && Index < Shown->Batches.size(); ++Index)
 	{
@@ -134,8 +136,10 @@ bool SaveGenerated(ALevelsmithLevel& Level)
 	return true;
 }
 
-void SaveKit(ALevelsmithLevel& Level, const Lsm::FKit& Modelled)
+/** Null if it could not be saved. As with generated assets, no undo discards it. */
+static ULevelsmithKit* WriteKit(const Lsm::FKit& Modelled)
 {
+	const TGuardValue<ITransaction*> Unrecorded(GUndo, nullptr);
 	// The kit is the artist's to change, so it shares its meshes with no other.
 	FString Name, Folder;
 	for (int32 Number = 1; Name.IsEmpty() || LevelsmithMeshes::FindAsset<UObject>(Name, Folder); ++Number)
@@ -155,7 +159,7 @@ void SaveKit(ALevelsmithLevel& Level, const Lsm::FKit& Modelled)
 		UStaticMesh* const Mesh = SaveMesh(Source, Folder, FString(TEXT("SM_")) + UTF8_TO_TCHAR(Piece.name));
 		if (!Mesh)
 		{
-			return;
+			return nullptr;
 		}
 		Kit->AddModelled(Piece, *Mesh);
 		for (const LsmSection& Section : Source.Sections)
@@ -171,11 +175,16 @@ void SaveKit(ALevelsmithLevel& Level, const Lsm::FKit& Modelled)
 			TakeIfNamed(Kit->WallMaterial, Dimensions.wall_material);
 		}
 	}
-	if (SaveIfNew(*Kit))
+	return SaveIfNew(*Kit) ? Kit : nullptr;
+}
+
+void SaveKit(ALevelsmithLevel& Level, const Lsm::FKit& Modelled)
+{
+	if (ULevelsmithKit* const Kit = WriteKit(Modelled))
 	{
 		Level.Modify();
 		Level.Kit = Kit;
-		LevelsmithLog::Announce(Kit, FString(TEXT("Saved the kit in ")) + Folder + TEXT("."));
+		LevelsmithLog::Announce(Kit, FString(TEXT("Saved the kit as ")) + Kit->GetPackage()->GetName() + TEXT("."));
 	}
 }
 }
