@@ -286,3 +286,12 @@ TEST(any_run_of_edits_undos_and_reloads_shows_exactly_the_last_cook) {
         EXPECT(Editor.Scene().size() == size_t(Editor.Level->GetInstances().Num()));
     }
 }
+
+TEST(undoing_a_duplicate_of_a_blueprint_subclass_leaves_none_of_its_piece_actors) {
+    FLevelSession Editor;
+    Editor.UseCrates();
+    const int32 Crates = Editor.All<ACrate>().Num();
+    Editor.Do([&] { Editor.Duplicate({Editor.Level})[0]->bStandInAnnotated = true; });
+    EXPECT(Editor.All<ACrate>().Num() == 2 * Crates);
+    EXPECT((Editor.Undo(), Editor.All<ACrate>().Num() == Crates));
+}

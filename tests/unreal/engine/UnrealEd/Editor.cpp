@@ -14,8 +14,10 @@ bool StandInRevert(bool bRedo) {
         Older(Object->bStandInGarbage);
         Object->StandInSerialize(Older);
     }
-    for (auto& Record : Transaction.StandInStates)
-        Record.Key->PostEditUndo();
+    for (auto& Record : Transaction.StandInStates) {
+        AActor* Actor = Cast<AActor>(Record.Key);
+        Actor && Actor->bStandInAnnotated ? Actor->PostEditUndo({}) : Record.Key->PostEditUndo();
+    }
     (bRedo ? StandInUndoStack : StandInRedoStack).push_back(Transaction);
     FEditorDelegates::PostUndoRedo.Broadcast();
     return true;

@@ -322,6 +322,17 @@ bool ALevelsmithLevel::Settle()
 void ALevelsmithLevel::PostEditUndo()
 {
 	Super::PostEditUndo();
+	NoteUndone();
+}
+
+void ALevelsmithLevel::PostEditUndo(TSharedPtr<ITransactionObjectAnnotation> Annotation)
+{
+	Super::PostEditUndo(Annotation);
+	NoteUndone();
+}
+
+void ALevelsmithLevel::NoteUndone()
+{
 	ShowAgain();
 	// No transaction holds the actors of pieces, so undoing a paste of the level would leave them behind.
 	for (const TWeakObjectPtr<AActor>& Known : KnownActors)

@@ -232,7 +232,9 @@ public:
 	/** Moves all attached actors to another parent. Those of pieces become plain actors, which outlive this one. */
 	void HandOverAttached(USceneComponent& Parent);
 
+	// The engine calls one or the other: the second once a Blueprint subclass has components of its own.
 	virtual void PostEditUndo() override;
+	virtual void PostEditUndo(TSharedPtr<ITransactionObjectAnnotation> Annotation) override;
 #endif
 
 private:
@@ -274,6 +276,7 @@ private:
 
 #if WITH_EDITOR
 	void Follow(float DeltaSeconds);
+	void NoteUndone();
 	void AddStarter(ELevelsmithCurveRole CurveRole);
 	void NotePicked();
 	TArray<int64> GetPicked();

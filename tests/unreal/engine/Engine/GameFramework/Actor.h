@@ -2,6 +2,7 @@
 
 #include "Components/SceneComponent.h"
 
+class ITransactionObjectAnnotation;
 class ULevel;
 
 // @stub Actor
@@ -54,6 +55,10 @@ class AActor : public UObject {
     virtual void PostEditMove(bool) {}
     bool IsSelectedInEditor() const { return bStandInSelected; }
     bool bIsEditorPreviewActor = false;
+
+    // @page Runtime/Engine/AActor/PostEditUndo
+    void PostEditUndo() override {}
+    virtual void PostEditUndo(TSharedPtr<ITransactionObjectAnnotation>) {}
 #endif
 
 protected:
@@ -74,5 +79,5 @@ public:
     TArray<TObjectPtr<UActorComponent>> StandInInstanceComponents;
     FString StandInLabel;
     FName StandInFolder;
-    bool bStandInHidden = false, bStandInSelected = false;
+    bool bStandInHidden = false, bStandInSelected = false, bStandInAnnotated = false;
 };
