@@ -139,3 +139,15 @@ TEST(undoing_a_bake_or_a_saved_kit_discards_no_asset) {
             EXPECT(!Object->HasAnyFlags(RF_Standalone) || IsValid(Object.get()));
     }
 }
+
+TEST(saving_a_hidden_sublevel_does_not_show_its_pieces) {
+    FLevelSession Editor;
+    const size_t Count = Editor.Scene().size();
+    Editor.Level->AddCurve(RoomCurve(20000, 0, 1200, 800));
+    for (UActorComponent* Part : PartsOf<UActorComponent>(Editor.Level))
+        Part->UnregisterComponent();
+    Editor.Save();
+    EXPECT(Editor.Scene().size() > Count);
+    for (const UActorComponent* Part : PartsOf<UActorComponent>(Editor.Level))
+        EXPECT(!Part->IsRegistered());
+}

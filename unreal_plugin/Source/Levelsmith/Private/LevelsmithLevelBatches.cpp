@@ -19,7 +19,11 @@ static bool SetMesh(ULevelsmithBatchComponent& Component, UStaticMesh* Mesh, UMa
 		return false;
 	}
 	// In a game, a static component refuses a new mesh while it is registered.
-	Component.UnregisterComponent();
+	const bool bWasRegistered = Component.IsRegistered();
+	if (bWasRegistered)
+	{
+		Component.UnregisterComponent();
+	}
 	Component.SetStaticMesh(Mesh);
 	Component.EmptyOverrideMaterials();
 	Component.KitMaterial = Material;
@@ -27,7 +31,10 @@ static bool SetMesh(ULevelsmithBatchComponent& Component, UStaticMesh* Mesh, UMa
 	{
 		Component.SetMaterial(Slot, Material);
 	}
-	Component.RegisterComponent();
+	if (bWasRegistered)
+	{
+		Component.RegisterComponent();
+	}
 	return true;
 }
 
@@ -61,7 +68,11 @@ ULevelsmithBatchComponent* ALevelsmithLevel::AddBatchComponent()
 	Component->bHasPerInstanceHitProxies = true;
 	Component->SetupAttachment(Output);
 	AddInstanceComponent(Component);
-	Component->RegisterComponent();
+	// A hidden sublevel must stay hidden. The engine registers all its components when it is shown.
+	if (Output->IsRegistered())
+	{
+		Component->RegisterComponent();
+	}
 	return Component;
 }
 
