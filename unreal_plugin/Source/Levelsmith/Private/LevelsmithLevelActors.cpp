@@ -148,6 +148,8 @@ AActor* ALevelsmithLevel::SpawnPieceActor(UClass* Class, const LsmInstance& Inst
 	FActorSpawnParameters Parameters;
 	Parameters.OverrideLevel = GetLevel();
 	Parameters.SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::AlwaysSpawn;
+	// Later cooks set the whole transform, so a scale on the class's root would last only until the next.
+	Parameters.TransformScaleMethod = ESpawnActorScaleMethod::OverrideRootScale;
 	AActor* const Actor =
 		GetWorld()->SpawnActor<AActor>(Class, LevelsmithConvert::ToTransform(Instance) * GetFrame(), Parameters);
 	if (Actor && !Actor->GetRootComponent())

@@ -13,6 +13,9 @@ class ULevel : public UObject {
 struct FActorSpawnParameters {
     ULevel* OverrideLevel = nullptr;
     ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::Undefined;
+
+    // @unverified TransformScaleMethod: public code sets it, but no page or named project shows it
+    ESpawnActorScaleMethod TransformScaleMethod = ESpawnActorScaleMethod::MultiplyWithRoot;
 };
 
 // @seen CesiumGS/cesium-unreal:CesiumSunSky.cpp, db-lyon/ue-mcp:HandlerUtils.h

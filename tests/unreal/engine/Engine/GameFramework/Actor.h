@@ -5,6 +5,9 @@
 class ITransactionObjectAnnotation;
 class ULevel;
 
+// @page Runtime/Engine/ESpawnActorScaleMethod
+enum class ESpawnActorScaleMethod { OverrideRootScale, MultiplyWithRoot };
+
 // @stub Actor
 class AActor : public UObject {
     STANDIN_CLASS(AActor, UObject)
