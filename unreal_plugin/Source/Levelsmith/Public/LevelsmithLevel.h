@@ -125,11 +125,11 @@ public:
 	bool Cook();
 
 	/** Those of the last cook, in a game too only once there has been one. */
-	UFUNCTION(BlueprintCallable, Category = "Levelsmith")
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Levelsmith")
 	TArray<FLevelsmithInstance> GetInstances() const;
 
 	/** Those of the last cook. */
-	UFUNCTION(BlueprintCallable, Category = "Levelsmith")
+	UFUNCTION(BlueprintCallable, BlueprintPure = false, Category = "Levelsmith")
 	TArray<FLevelsmithWarning> GetWarnings() const;
 
 	/** Cooks, then finds whether the level is sealed and every room can be reached from the one with the lowest id. */
