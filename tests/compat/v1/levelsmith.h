@@ -804,7 +804,8 @@ LsmStatus lsm_check_faults(LsmHandle check,
                            size_t *count,
                            struct LsmError *error);
 
-// Reads what is worth a look but does not fail the check: `room_partly_reachable`.
+// Reads what is worth a look but does not fail the check: `doorway_too_small` and
+// `room_partly_reachable`.
 LsmStatus lsm_check_warnings(LsmHandle check,
                              struct LsmWarning *buffer,
                              size_t capacity,
