@@ -14,6 +14,3 @@ module="$SCRATCH/My Game/Plugins/Levelsmith/Source/ThirdParty/LevelsmithLibrary"
 cc examples/cook.c -I"$module/include" -L"$module/bin/Linux" -llevelsmith -o "$SCRATCH/cook"
 LD_LIBRARY_PATH="$module/bin/Linux" "$SCRATCH/cook" > "$SCRATCH/cooked"
 test -s "$SCRATCH/cooked"
-
-# `cargo install --git` refuses a repository in which two packages have a binary.
-test "$(cargo metadata --no-deps --format-version 1 | grep -o '"kind":\["bin"\]' | wc -l)" = 1

@@ -46,10 +46,8 @@ def run(*command: object, settings: dict[str, str] | None = None) -> str:
 def build() -> None:
     run("cargo", "build", "--quiet", "--release")
     run("cargo", "rustc", "--quiet", "--release", "--lib", "--crate-type", "cdylib")
-    manifest = HERE / "symbios" / "Cargo.toml"
-    run(
-        "cargo", "build", "--quiet", "--release", "--manifest-path", manifest, "--target-dir", PEERS
-    )
+    peer = ["--manifest-path", HERE / "symbios" / "Cargo.toml", "--target-dir", PEERS]
+    run("cargo", "build", "--quiet", "--release", "--examples", *map(str, peer))
     link = [f"-L{RELEASE}", f"-Wl,-rpath,{RELEASE}", "-llevelsmith", "-lm"]
     run(
         "cc", "-O2", "-Wall", "-Wextra", "-Iinclude", HERE / "timer.c", "-o", PEERS / "timer", *link
@@ -121,7 +119,7 @@ def peer_rows(folder: Path, across: int) -> Iterator[str]:
     def distances(mask: np.ndarray) -> float:
         return fastest(lambda: cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE))
 
-    erosion = float(run(PEERS / "release" / "symbios-peer", raw, SLOW_RUNS))
+    erosion = float(run(PEERS / "release" / "examples" / "symbios-peer", raw, SLOW_RUNS))
     yield row("Thermal, 20 passes", "20x", erosion, applied(THERMAL))
     blur = fastest(lambda: cv2.GaussianBlur(heights, (0, 0), 4))
     yield row("Smooth, sigma 4", "1x", blur, applied(SMOOTH))

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SIDE = 15
 SQUARE = [[200, 200], [900, 200], [900, 900], [200, 900]]
 OPERATORS: list[dict[str, Any]] = [

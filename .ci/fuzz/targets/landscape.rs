@@ -12,7 +12,7 @@ use levelsmith::{
     terrain::Selection,
 };
 
-const BASELINE: &[u8] = include_bytes!("../../tests/compat/v1/terrain/export/baseline.lsm");
+const BASELINE: &[u8] = include_bytes!("../../../tests/compat/v1/terrain/export/baseline.lsm");
 
 fn run(input: &[u8]) -> Result<()> {
     let (text, binary) = levelsmith_fuzz::split(input);

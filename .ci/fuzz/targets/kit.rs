@@ -16,7 +16,7 @@ fn run(input: &[u8]) -> Result<()> {
     }
     let kit = kit::parse(input)?;
     kit.check();
-    let mut scene = Scene::parse(include_bytes!("../../tests/compat/v1/scene.json"), None)?;
+    let mut scene = Scene::parse(include_bytes!("../../../tests/compat/v1/scene.json"), None)?;
     scene.overrides.clear();
     let mut level = scene.into_level()?;
     level.set_kit(Arc::new(kit));

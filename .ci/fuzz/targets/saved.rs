@@ -2,7 +2,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../src/hash.rs"]
+#[path = "../../../src/hash.rs"]
 mod hash;
 
 use levelsmith::{
