@@ -19,13 +19,15 @@ use crate::{
     geometry::{Rect, snap, to_cm, to_mm, turn},
     hash,
     plan::{Arm, End, MARGIN, PlanTile, Run, Space},
-    settings::Settings,
+    settings::{Layout, Settings},
 };
 
 /// The cosines of 120° and 75°: a corner between them counts as square.
 const SQUARE_ENOUGH: std::ops::Range<f64> = -0.5..0.26;
 /// Between a prop and its walls.
 const GAP: f64 = 6.0;
+/// The same in the free layout, where tools that outline a turned wall can overshoot it.
+const FREE_GAP: f64 = 28.0;
 
 /// The priority of a prop that an override keeps, which is above every roll.
 const PINNED: u64 = u64::MAX;
@@ -47,10 +49,14 @@ struct Candidate<'a> {
     priority: u64,
 }
 
+fn gap(settings: &Settings) -> f64 {
+    if settings.plan.layout == Layout::Grid { GAP } else { FREE_GAP }
+}
+
 /// The furthest from its corner that any part can be of a prop whose diagonal is `diagonal`.
 pub(super) fn reach(diagonal: f64, standoff: f64, settings: &Settings) -> f64 {
     // The sharpest corner pushes a prop out by less than a third of this.
-    1.3 * (diagonal + (standoff + GAP) * std::f64::consts::SQRT_2 + settings.prop_offset)
+    1.3 * (diagonal + (standoff + gap(settings)) * std::f64::consts::SQRT_2 + settings.prop_offset)
 }
 
 /// Puts a prop in each corner that wins its roll and has room for one.
@@ -188,8 +194,9 @@ fn taken_by_joint(site: &Site, arm: Arm) -> f64 {
 /// is `taken` so far.
 fn footprint(prop: &Variant, angle: DVec2, taken: f64, rules: &Rules) -> (DVec2, DVec2) {
     let size = prop.bounds.size().truncate();
-    let standoff =
-        rules.standoff + GAP + rules.settings.prop_offset * std::f64::consts::FRAC_1_SQRT_2;
+    let standoff = rules.standoff
+        + gap(&rules.settings)
+        + rules.settings.prop_offset * std::f64::consts::FRAC_1_SQRT_2;
     let nearest_to_second_wall = if angle.x > 0.0 { standoff + size.y } else { standoff };
     let near = dvec2(taken.max((standoff + nearest_to_second_wall * angle.x) / angle.y), standoff);
     (near, near + size)
