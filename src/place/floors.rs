@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::{
-    chunk::{Builder, Slot, Tiled},
+    builder::{Builder, Slot, Tiled},
     palette::Size,
     site::Site,
 };

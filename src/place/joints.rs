@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     EXACT, Rules,
-    chunk::{Builder, Slot},
+    builder::{Builder, Slot},
     line::{direction_and_length, shows_both_sides},
     mitre,
     palette::{Size, Variant},

@@ -3,6 +3,7 @@
 //! A rule works out one tile at a time, and sees the rest of the level only through its
 //! [`Site`](site::Site), which notes what it reads. [`Placement`] runs the rules in order.
 
+mod builder;
 mod chunk;
 mod doorways;
 mod fill;

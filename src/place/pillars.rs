@@ -4,7 +4,7 @@ use glam::dvec2;
 
 use super::{
     EXACT, WALKWAY,
-    chunk::{Builder, Slot},
+    builder::{Builder, Slot},
     doorways::Doorway,
     fill::{Fill, Row},
     line::shows_both_sides,

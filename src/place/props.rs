@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     Rules, WALKWAY,
-    chunk::{Builder, Slot},
+    builder::{Builder, Slot},
     joints::Joint,
     line::direction_and_length,
     nearby::Nearby,

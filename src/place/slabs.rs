@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use super::{
     Chunk,
-    chunk::{Builder, Slot},
+    builder::{Builder, Slot},
     site::Site,
 };
 use crate::{

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::{
     Rules,
-    chunk::{Builder, Slot},
+    builder::{Builder, Slot},
     site::Site,
     zone::Zone,
 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Chunk, Rules,
-    chunk::Builder,
+    builder::Builder,
     doorways::Doorway,
     flights::Flights,
     floors,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     EXACT, Rules,
-    chunk::{Builder, Slot},
+    builder::{Builder, Slot},
     doorways::Doorway,
     fill::{Fill, Row},
     joints::Joint,

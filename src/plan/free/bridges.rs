@@ -20,11 +20,11 @@ const STEEPEST_GAP: [i64; 2] = [2, 5];
 
 /// No bridge crosses a wall or another bridge, so that a tangle does not grow as it is welded.
 pub(super) fn find(network: &Network, context: &Context) -> Result<Vec<Edge>> {
-    let mut index = network.index();
+    let index = network.index();
     let mut bridges = Vec::new();
     for edge in &network.edges {
         context.job.check()?;
-        bridges.extend(from_ends(edge.ends, network, &mut index, context.weld));
+        bridges.extend(from_ends(edge.ends, network, &index, context.weld));
     }
     let rank = |&bridge: &Segment| (direction(bridge).length_squared(), bridge.map(order));
     bridges.sort_unstable_by_key(rank);
@@ -45,7 +45,7 @@ pub(super) fn find(network: &Network, context: &Context) -> Result<Vec<Edge>> {
 fn from_ends(
     wall: Segment,
     network: &Network,
-    index: &mut Index,
+    index: &Index,
     weld: i32,
 ) -> impl Iterator<Item = Segment> + use<> {
     let mut nearest: [[Option<Segment>; 2]; 2] = Default::default();

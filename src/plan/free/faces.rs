@@ -74,7 +74,7 @@ fn double_area(network: &Network, cycle: &[Half]) -> i128 {
 }
 
 /// The half that faces `point` where a ray towards -X, from just above it, first meets an edge.
-fn first_met(network: &Network, index: &mut Index, point: Point) -> Option<Half> {
+fn first_met(network: &Network, index: &Index, point: Point) -> Option<Half> {
     // A ray of growing length meets few edges in a level of any size.
     let mut reach = 4000;
     loop {

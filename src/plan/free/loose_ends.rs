@@ -75,7 +75,7 @@ fn stub(network: &Network, end: Half, weld: i32) -> Option<Vec<Half>> {
 }
 
 /// Where a loose end should reach to: of the walls nearby, the one most nearly straight ahead.
-fn target(network: &Network, index: &mut Index, end: Half, weld: i32) -> Option<Point> {
+fn target(network: &Network, index: &Index, end: Half, weld: i32) -> Option<Point> {
     let [tip, root] = network.segment(end);
     let mut targets = Vec::new();
     index.visit(Rect::at(tip).grown(weld), |edge| {

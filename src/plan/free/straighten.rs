@@ -77,9 +77,9 @@ pub(super) fn merge_runs(network: Network, allowance: Allowance) -> Network {
     if queue.is_empty() {
         return network;
     }
-    let mut index = Index::new(network.points.iter().copied().map(Rect::at));
+    let index = Index::new(network.points.iter().copied().map(Rect::at));
     while let Some(Reverse(bend)) = queue.pop() {
-        if merger.is_current(bend) && merger.has_room(bend, &mut index) {
+        if merger.is_current(bend) && merger.has_room(bend, &index) {
             merger.merge(bend);
             queue.extend(bend.neighbours.into_iter().filter_map(|at| merger.bend(at)).map(Reverse));
         }
@@ -142,7 +142,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Whether the triangle that the merge sweeps over is empty, and stays clear of other walls.
-    fn has_room(&self, bend: Bend, index: &mut Index) -> bool {
+    fn has_room(&self, bend: Bend, index: &Index) -> bool {
         let [from, to] = bend.neighbours;
         let (point, chord): (_, Segment) =
             (self.points[bend.junction], [self.points[from], self.points[to]]);
