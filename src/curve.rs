@@ -191,8 +191,8 @@ impl Curve {
             Some((place, bad)) if bad.is_finite() => Err(self.fault(
                 Error::limit,
                 format!(
-                    "has ({}, {}) in {place}, past the limit of {} km from the origin. Move the \
-                     level nearer to it.",
+                    "has ({:?}, {:?}) in {place}, past the limit of {} km from the origin. Move \
+                     the level nearer to it.",
                     bad.x,
                     bad.y,
                     limits::EXTENT / 1e5

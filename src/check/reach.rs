@@ -92,7 +92,7 @@ fn join_storeys(climb: &Climb, islands: &Indexed<Island>, sets: &mut Sets) -> Op
         _ if is_through => return None,
         ([false, _], _) => ("there is no room to stand at their foot".into(), climb.foot),
         ([_, false], _) => ("there is no room to stand at their head".into(), climb.head),
-        (_, Some(rise)) => (format!("they have a step of {rise:.0} cm"), middle),
+        (_, Some(rise)) => (format!("they have a step of {:.0} cm", (rise - 0.01).ceil()), middle),
         (_, None) => ("something is in the way, or they are too narrow".into(), middle),
     };
     let message = format!("the stairs from storey {storey} cannot be climbed: {cause}.");

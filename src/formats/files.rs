@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use tempfile::TempPath;
@@ -15,6 +15,9 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let failed = |cause| io_error("read", path, &cause);
     let too_large =
         || Error::limit(format!("{} is over the limit of {} MiB.", path.display(), limit >> 20));
+    if path.is_dir() {
+        return Err(failed(io::Error::other("it is a folder. Name the file in it.")));
+    }
     let file = File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();
     if size > limit {
@@ -50,6 +53,17 @@ impl Outputs {
     ) -> Result<()> {
         // Following a link keeps it a link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let is_target = |other: &Path| path::absolute(other).ok() == path::absolute(&target).ok();
+        if self
+            .staged
+            .iter()
+            .any(|(_, other)| other.file_name() == target.file_name() && is_target(other))
+        {
+            let path = path.display();
+            return Err(Error::invalid(format!(
+                "{path} would be written twice. Give each output its own name."
+            )));
+        }
         let staged = write_beside(&target, write).map_err(|e| io_error("write", path, &e))?;
         self.staged.push((staged, target));
         Ok(())

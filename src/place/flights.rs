@@ -59,6 +59,18 @@ impl Flight {
         snap(self.foot + self.axis * along)
     }
 
+    /// Whether `other` crosses it, or starts over its well. Flights that climb alike can stack.
+    fn is_barred_by(&self, other: &Self) -> bool {
+        let theirs = match other.storey - self.storey {
+            0 if other != self => other.strip(0.0, other.run),
+            1 if other.axis.dot(self.axis) < 0.5 => other.strip(0.0, other.run / 2.0),
+            _ => return false,
+        };
+        let ours =
+            self.strip(if other.storey == self.storey { 0.0 } else { self.run / 2.0 }, self.run);
+        ours.grown(-1.0).overlaps(&theirs)
+    }
+
     /// Where nothing may stand on `storey`, which is its own or the next.
     pub fn keep_out(&self, storey: i32) -> Zone {
         let well = self.well.map_or(0.0, |well| 2.0 * well.half.x);
@@ -100,7 +112,7 @@ impl Flights {
         if filed.is_empty() && !is_replanned {
             return Ok(Vec::new());
         }
-        let mut warnings = Vec::new();
+        let (mut warnings, mut flights) = (Vec::new(), Vec::new());
         for (id, curve) in self.curves.iter() {
             job.check()?;
             let mut warn = |code, cause: String, at: DVec2, storey| {
@@ -108,15 +120,29 @@ impl Flights {
                     Warning::new(code, format!("stairs {id} {cause}")).about(Subject::Curve(id));
                 warnings.push(warning.at(at.extend(rules.settings.floor_height(storey))));
             };
-            let tiles = settle(curve, plan, rules, &mut warn).into_iter().flat_map(|flight| {
+            let settled = settle(curve, plan, rules, &mut warn);
+            flights.extend(settled.clone().map(|flight| (id, flight)));
+            let tiles = settled.into_iter().flat_map(|flight| {
                 let both =
                     [0, 1].map(|up| rules.tiling.tiles_under(flight.storey + up, flight.bounds));
                 both.into_iter().flatten().map(move |tile| (tile, flight.clone()))
             });
             filed.push((id, tiles.collect()));
         }
+        let changes = self.filed.replace(filed, rules.tiling);
+        warnings
+            .extend(flights.iter().filter_map(|(id, flight)| self.collision(*id, flight, rules)));
         self.warnings = warnings.into();
-        Ok(self.filed.replace(filed, rules.tiling))
+        Ok(changes)
+    }
+
+    fn collision(&self, id: i64, flight: &Flight, rules: &Rules) -> Option<Warning> {
+        let near = self.filed.under(flight.storey + 1, flight.bounds, rules.tiling);
+        near.into_iter().any(|other| flight.is_barred_by(other)).then(|| {
+            let message = format!("stairs {id} run into another flight. Move one or the other.");
+            let at = flight.foot.extend(rules.settings.floor_height(flight.storey));
+            Warning::new("stairs_blocked", message).at(at).about(Subject::Curve(id))
+        })
     }
 
     pub fn warnings(&self) -> &[Warning] {
@@ -274,7 +300,7 @@ impl Faults {
         };
         Self {
             has_no_landing: [
-                !has_floor[0](flight.at(-FOOTHOLD)),
+                ![-FOOTHOLD, 1.0].map(|along| flight.at(along)).into_iter().all(&has_floor[0]),
                 !has_floor[1](flight.at(flight.run + FOOTHOLD)),
             ],
             is_blocked: [0, 1].map(is_blocked),

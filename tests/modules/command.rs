@@ -50,3 +50,14 @@ fn a_refused_build_says_why_and_writes_nothing() {
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 }
+
+#[test]
+fn a_build_replaces_an_earlier_one_but_no_other_kit() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(build(folder.path(), &[]).status.success());
+    assert!(build(folder.path(), &["pipes=0"]).status.success());
+    let (index, own) = (folder.path().join("kit.json"), r#"{"pieces": [{"name": "my_wall"}]}"#);
+    std::fs::write(&index, own).unwrap();
+    assert_eq!(build(folder.path(), &[]).status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(index).unwrap(), own);
+}

@@ -237,3 +237,31 @@ proptest! {
         assert_flights_are_walkable(&cook(&level), &settings);
     }
 }
+
+#[test]
+fn a_flight_that_is_outdoors_or_meets_another_gives_a_warning() {
+    let storeys = |width| {
+        [
+            room(1, 0, [0, 0, width, 1200]),
+            room(2, 1, [0, 0, 1600, 1200]),
+            room(3, 2, [0, 0, 1600, 1200]),
+        ]
+    };
+    let first = stairs(4, 0, [400, 500], [1000, 500]);
+    let cases = [
+        (400, vec![], &["stairs_outside"][..]),
+        (1600, vec![stairs(5, 0, [700, 200], [700, 800])], &["stairs_blocked"; 2]),
+        (1600, vec![stairs(5, 1, [1000, 500], [400, 500])], &["stairs_blocked"]),
+        (
+            1600,
+            vec![stairs(5, 1, [400, 500], [1000, 500]), stairs(6, 1, [1000, 700], [400, 700])],
+            &[],
+        ),
+    ];
+    for (width, more, expected) in cases {
+        let curves = [&storeys(width)[..], std::slice::from_ref(&first), &more].concat();
+        for layout in ["layout=grid", "layout=free"] {
+            assert_eq!(codes(cook(&level(&curves, layout)).warnings()), expected, "{layout}");
+        }
+    }
+}

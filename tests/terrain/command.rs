@@ -232,6 +232,17 @@ fn an_export_overwrites_no_brush_and_a_half_replaced_one_is_refused() {
 }
 
 #[test]
+fn a_preview_replaces_only_an_earlier_one() {
+    let desk = Desk::with(&small(2, 2, hills));
+    desk.write("art.png", flat_png(15, 7));
+    let export = "export land/landscape.json --select 0,0 --out tile --preview";
+    desk.fail(&format!("{export} art.png"), &["art.png", "would be lost"]);
+    desk.fail(&format!("{export} tile/mask.png"), &["mask.png", "twice"]);
+    desk.succeed(&format!("{export} look.png"));
+    desk.succeed(&format!("{export} look.png"));
+}
+
+#[test]
 fn a_preview_shows_before_and_after_with_the_selection_outlined() {
     let desk = Desk::with(&small(3, 3, |_| ZERO));
     desk.write("ops.json", r#"{"version": 1, "ops": [{"op": "raise", "height": 300}]}"#);

@@ -149,11 +149,22 @@ impl Sample for u16 {
 }
 
 pub(super) fn write_grey<T: Sample>(values: &Raster<T>, out: &mut dyn Write) -> io::Result<()> {
-    write(values.rect(), ColorType::Grayscale, T::DEPTH, &T::big_endian(values.values()), out)
+    write(values.rect(), ColorType::Grayscale, T::DEPTH, &T::big_endian(values.values()), None, out)
 }
 
-pub(super) fn write_colour(pixels: &Raster<[u8; 3]>, out: &mut dyn Write) -> io::Result<()> {
-    write(pixels.rect(), ColorType::Rgb, BitDepth::Eight, pixels.values().as_flattened(), out)
+pub(super) fn write_colour(
+    pixels: &Raster<[u8; 3]>,
+    title: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write(
+        pixels.rect(),
+        ColorType::Rgb,
+        BitDepth::Eight,
+        pixels.values().as_flattened(),
+        Some(title),
+        out,
+    )
 }
 
 fn write(
@@ -161,12 +172,16 @@ fn write(
     colour: ColorType,
     depth: BitDepth,
     bytes: &[u8],
+    title: Option<&str>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut encoder = Encoder::new(out, rect.width() as u32, rect.height() as u32);
     encoder.set_color(colour);
     encoder.set_depth(depth);
     encoder.set_compression(Compression::Fast);
+    if let Some(title) = title {
+        encoder.add_text_chunk("Title".into(), title.into())?;
+    }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(bytes)?;
     Ok(writer.finish()?)

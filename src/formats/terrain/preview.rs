@@ -1,18 +1,19 @@
 //! A hillshade before and after an update, side by side, with the selection outlined.
 
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
 use glam::{DVec2, DVec3};
 
 use super::image::write_colour;
 use crate::{
-    Result,
+    Error, Result,
     formats::files::Outputs,
     terrain::{Export, Raster, Rect, Terrain, Update},
 };
 
 /// Each half is enlarged or thinned by a whole factor, towards a longer side in this range.
 const SIDE: [usize; 2] = [512, 2048];
+const TITLE: &str = "Levelsmith preview";
 const GUTTER: usize = 8;
 const GAP: [u8; 3] = [28, 28, 32];
 const OUTLINE: DVec3 = DVec3::new(255.0, 150.0, 20.0);
@@ -48,6 +49,7 @@ pub fn stage_export(
 }
 
 fn stage(halves: &[&Terrain], mask: &Raster<u8>, path: &Path, outputs: &mut Outputs) -> Result<()> {
+    check_replaceable(path)?;
     let context = mask.rect().width().max(mask.rect().height()) as u32 / 6 + 8;
     let shown = mask.rect().grown(context).intersection(halves[0].heights().rect());
     let view = View::of(shown.unwrap_or(halves[0].heights().rect()));
@@ -68,7 +70,21 @@ fn stage(halves: &[&Terrain], mask: &Raster<u8>, path: &Path, outputs: &mut Outp
             }
         }
     }
-    outputs.stage(path, |out| write_colour(&picture, out))
+    outputs.stage(path, |out| write_colour(&picture, TITLE, out))
+}
+
+/// Heightmaps, layers and brushes are PNG files too, so one slip of the shell could lose one.
+fn check_replaceable(path: &Path) -> Result<()> {
+    let mut head = Vec::new();
+    let is_read = path.is_file()
+        && File::open(path).and_then(|file| file.take(128).read_to_end(&mut head)).is_ok();
+    if is_read && !head.windows(TITLE.len()).any(|text| text == TITLE.as_bytes()) {
+        let path = path.display();
+        return Err(Error::invalid(format!(
+            "{path} is not an earlier preview, and would be lost. Give --preview another name."
+        )));
+    }
+    Ok(())
 }
 
 /// Maps pixels to places among the vertices.
