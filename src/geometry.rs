@@ -21,6 +21,19 @@ pub(crate) fn nearest(value: f64) -> i32 {
     cut.saturating_sub(i32::from(f64::from(cut) > shifted))
 }
 
+/// As `floor`, which without SSE 4.1 is a call into the C library.
+#[inline]
+pub(crate) fn floor(value: f64) -> i64 {
+    let cut = value as i64;
+    cut.saturating_sub(i64::from(cut as f64 > value))
+}
+
+/// As `rem_euclid`, at a fraction of its cost, and less exact only in the last bits.
+#[inline]
+pub(crate) fn modulo(value: f64, period: f64) -> f64 {
+    value - floor(value / period) as f64 * period
+}
+
 #[inline]
 pub(crate) fn to_mm(cm: f64) -> i32 {
     nearest(cm * MM_PER_CM)

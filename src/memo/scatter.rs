@@ -36,10 +36,12 @@ impl<Source: Key + Hash, Item: Clone + PartialEq> Scatter<Source, Item> {
 
     /// The items in the tiles under `rect`, once each, in the order of their sources. Each source
     /// must have only one item.
+    #[inline]
     pub fn under(&self, storey: i32, rect: Rect, tiling: Tiling) -> Vec<&Item> {
-        if self.is_empty() {
-            return Vec::new();
-        }
+        if self.is_empty() { Vec::new() } else { self.gather(storey, rect, tiling) }
+    }
+
+    fn gather(&self, storey: i32, rect: Rect, tiling: Tiling) -> Vec<&Item> {
         let span =
             tiling.tile_at(storey, rect.max).index() - tiling.tile_at(storey, rect.min).index() + 1;
         let mut found: Vec<&(Source, Item)> = if span.as_i64vec2().element_product()

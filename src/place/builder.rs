@@ -114,7 +114,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, Slot { id, at, axis, stretch }: Slot, variant: &Variant) {
         let quarters = u32::from(axis.x == 0.0) + 2 * u32::from(axis.x + axis.y < 0.0);
         if !(axis.x * axis.y == 0.0

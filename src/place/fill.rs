@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{EXACT, palette::Palette};
-use crate::{PieceKind, geometry::to_mm, settings::Settings};
+use crate::{
+    PieceKind,
+    geometry::{modulo, to_mm},
+    settings::Settings,
+};
 
 /// Sums of walls are tabulated up to this many of the longest.
 const TABLE_LENGTH: f64 = 4.0;
@@ -117,11 +121,10 @@ impl Lengths {
     /// `phase` past multiples of their length, so that moving one end leaves the rest alone.
     pub fn anchored(&self, start: f64, end: f64, phase: f64) -> Option<Fill> {
         let long = self.longest;
-        let whole = (end - start + EXACT) / long;
-        if end - start < SHORT_STRETCH + EXACT && whole.fract() * long < 2.0 * EXACT {
+        if end - start < SHORT_STRETCH + EXACT && modulo(end - start + EXACT, long) < 2.0 * EXACT {
             return None;
         }
-        let head = (phase - start + EXACT).rem_euclid(long) - EXACT;
+        let head = modulo(phase - start + EXACT, long) - EXACT;
         let long_walls = ((end - start - head + EXACT) / long) as u32;
         let tail = end - start - head - f64::from(long_walls) * long;
         let mut fill = Fill::new();

@@ -1,12 +1,11 @@
 //! What stands where runs meet or end, and how much of each run it takes.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
 use super::{
     EXACT, Rules,
     builder::{Builder, Slot},
-    line::{direction_and_length, shows_both_sides},
+    line::{heading, shows_both_sides},
     mitre,
     palette::{Size, Variant},
     site::Site,
@@ -123,7 +122,7 @@ impl<'a> Joint<'a> {
                 out.fill(Slot::new(id, at, if is_flipped { -axis } else { axis }), size, theme);
             }
             Self::Post => {
-                let axis = direction_and_length(arms[0].reach()).0;
+                let axis = heading(arms[0].step()).0;
                 if let Some(size) = rules.palette.any(PieceKind::Post) {
                     let post = out.pick(size, theme, id);
                     let stretch = widening(post, axis, arms, rules);
@@ -140,13 +139,12 @@ impl<'a> Joint<'a> {
 /// The kind of piece for arms at right angles, its axis, and the length of the shortest arm.
 #[inline]
 fn classify(arms: &[Arm], is_flipped: bool) -> Option<(PieceKind, DVec2, f64)> {
-    let measured: SmallVec<[(DVec2, f64); 4]> =
-        arms.iter().map(|arm| direction_and_length(arm.reach())).collect();
-    let shortest = measured.iter().map(|arm| arm.1).reduce(f64::min)?;
     // The arm that follows the widest gap lies on the piece's X.
-    let (mut first, mut widest) = (0, 0);
-    let mut previous = measured[arms.len() - 1].0;
-    for (index, &(direction, _)) in measured.iter().enumerate() {
+    let (mut previous, mut shortest) = heading(arms.last()?.step());
+    let (mut first, mut axis, mut widest) = (0, previous, 0);
+    for (index, arm) in arms.iter().enumerate() {
+        let (direction, length) = heading(arm.step());
+        shortest = shortest.min(length);
         let (cos, sin) = (previous.dot(direction), previous.perp_dot(direction));
         let quarters = match () {
             _ if arms.len() == 1 => 4,
@@ -155,7 +153,7 @@ fn classify(arms: &[Arm], is_flipped: bool) -> Option<(PieceKind, DVec2, f64)> {
             _ => return None,
         };
         if quarters > widest {
-            (first, widest) = (index, quarters);
+            (first, axis, widest) = (index, direction, quarters);
         }
         previous = direction;
     }
@@ -173,7 +171,7 @@ fn classify(arms: &[Arm], is_flipped: bool) -> Option<(PieceKind, DVec2, f64)> {
         (3, _) => PieceKind::Tee,
         _ => PieceKind::Cross,
     };
-    Some((kind, measured[first].0, shortest))
+    Some((kind, axis, shortest))
 }
 
 /// A junction may take half of each of its runs.
@@ -216,7 +214,7 @@ fn widening(post: &Variant, axis: DVec2, arms: &[Arm], rules: &Rules) -> DVec2 {
     let half = (-post.bounds.min).min(post.bounds.max).truncate().max(DVec2::ONE);
     let doubled = arms.iter().filter(|arm| rules.skins.are_doubled_on(arm.run));
     doubled.fold(DVec2::ONE, |stretch, arm| {
-        let along = direction_and_length(arm.reach()).0;
+        let along = heading(arm.step()).0;
         let across = DVec2::new(axis.perp_dot(along), axis.dot(along)).abs();
         let is_hidden = (across * rules.skins.reach).cmple(half).all();
         if is_hidden {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::{
-    geometry::to_cm,
+    geometry::{MM_PER_CM, Point, to_cm},
     plan::{RoomKey, Run},
 };
 
@@ -19,7 +19,7 @@ pub(super) struct Line {
 impl Line {
     #[inline]
     pub fn of(run: &Run) -> Self {
-        let (axis, length) = direction_and_length(to_cm(run.to - run.from));
+        let (axis, length) = heading(run.to - run.from);
         Self { run: *run, origin: to_cm(run.from), axis, length }
     }
 
@@ -57,6 +57,16 @@ impl Line {
     #[inline]
     pub fn facing(&self, side: usize) -> DVec2 {
         if side == 0 { self.axis } else { -self.axis }
+    }
+}
+
+/// As [`direction_and_length`], for a step in the plan. Along the lattice it spares most divisions.
+#[inline]
+pub(super) fn heading(step: Point) -> (DVec2, f64) {
+    if step.x == 0 || step.y == 0 {
+        (step.signum().as_dvec2(), f64::from(step.element_sum().abs()) / MM_PER_CM)
+    } else {
+        direction_and_length(to_cm(step))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Rules, line::direction_and_length};
+use super::{Rules, line::heading};
 use crate::{
     Piece, PieceKind, boolean,
     geometry::{Polygon, signed_area, snap, to_cm},
@@ -41,10 +41,8 @@ pub(super) fn piece(arms: &[Arm], rules: &Rules) -> Piece {
     let stubs = arms.iter().enumerate().map(|(index, arm)| {
         // The mitres at the two ends of a short run overlap, so one is the thicker.
         let half = if arm.is_reversed { half + EXCESS / 2.0 } else { half };
-        let (axis, length) = (
-            direction_and_length(arm.reach()).0,
-            setback(arms, index, rules.reach_of(arms)) + 2.0 * EXCESS,
-        );
+        let (axis, length) =
+            (heading(arm.step()).0, setback(arms, index, rules.reach_of(arms)) + 2.0 * EXCESS);
         vec![
             rectangle(dvec2(0.0, -half), dvec2(length, half))
                 .map(|corner| snap(axis.rotate(corner)))

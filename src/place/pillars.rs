@@ -12,7 +12,7 @@ use super::{
     walls::Wall,
     zone::Zone,
 };
-use crate::{InstanceId, PieceKind, Role};
+use crate::{InstanceId, PieceKind, Role, geometry::floor};
 
 /// A pillar that stands out from its wall by less than this narrows no passage.
 const SLIGHT: f64 = 12.0;
@@ -35,8 +35,9 @@ pub(super) fn place(
         if kind == PieceKind::Wall && size == longest {
             let [first, last] = wall.window.map(|along| ((along - start) / pitch) as u32);
             for along in (first..=count.min(last)).map(|joint| start + f64::from(joint) * pitch) {
-                let beat = ((wall.line.mileage() + along + EXACT) / pitch).floor() as i64;
-                if beat % i64::from(rules.settings.pillar_every) == 0 {
+                let beat = || floor((wall.line.mileage() + along + EXACT) / pitch);
+                let every = i64::from(rules.settings.pillar_every);
+                if every == 1 || beat() % every == 0 {
                     stand(opened, wall, along, gates, out);
                 }
             }

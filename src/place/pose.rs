@@ -28,8 +28,9 @@ impl Pose {
             // Engines scale before they turn, and cannot shear.
             scale = DVec3::from(DVec3::AXES.map(|own| tidy((variant.turn * own * scale).length())));
         }
-        let rotation = yaw * variant.turn;
-        let offset = DVec3::Z * variant.lift - rotation * (variant.piece.pivot * scale);
+        let (pivot, lift) = (variant.piece.pivot, DVec3::Z * variant.lift);
+        let rotation = if variant.turn == DQuat::IDENTITY { yaw } else { yaw * variant.turn };
+        let offset = if pivot == DVec3::ZERO { lift } else { lift - rotation * (pivot * scale) };
         Self {
             piece: variant.key,
             role: variant.piece.kind.role(),

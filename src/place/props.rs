@@ -7,7 +7,7 @@ use super::{
     Rules, WALKWAY,
     builder::{Builder, Slot},
     joints::Joint,
-    line::direction_and_length,
+    line::heading,
     nearby::Nearby,
     openings::Opened,
     palette::{Variant, offered},
@@ -132,7 +132,7 @@ fn corners_at<'a>(tile: &'a PlanTile, ends: &'a [End]) -> impl Iterator<Item = [
 
 #[inline]
 fn roll<'a>(site: &Site, arms: [Arm<'a>; 2]) -> Option<Winner<'a>> {
-    let (rules, [axis, next]) = (site.rules, arms.map(|arm| direction_and_length(arm.reach()).0));
+    let (rules, [axis, next]) = (site.rules, arms.map(|arm| heading(arm.step()).0));
     // Up to four corners share a junction, so the id says which way each one opens.
     let place = to_cm(arms[0].root()) + (axis + next + 2.0) * 2.0;
     let id = InstanceId::new(Role::Prop, site.storey(), place, false);
@@ -149,7 +149,7 @@ fn fit<'a, 'r: 'a>(
     out: &Builder<'r>,
 ) -> Option<Candidate<'a>> {
     let (rules, corner) = (out.rules, to_cm(arms[0].root()));
-    let [(axis, length), (next, next_length)] = arms.map(|arm| direction_and_length(arm.reach()));
+    let [(axis, length), (next, next_length)] = arms.map(|arm| heading(arm.step()));
     let angle = dvec2(axis.dot(next), axis.perp_dot(next));
     let Space { theme, .. } = arms[0].sides()[0];
     let size = rules.palette.any(PieceKind::Prop)?;
@@ -172,7 +172,9 @@ fn fit<'a, 'r: 'a>(
     // A new seed must not lose a pinned prop by picking one that is too large for its corner.
     let others =
         offered(&rules.palette.variants, PieceKind::Prop).take_while(|_| priority == PINNED);
-    let pin = opened.site.overrides.pin(id, &opened.site.plan, rules);
+    let pin = (priority == PINNED)
+        .then(|| opened.site.overrides.pin(id, &opened.site.plan, rules))
+        .flatten();
     let swap = pin.and_then(|edit| rules.palette.named(edit.piece.as_deref()?));
     with(
         swap.filter(|swap| swap.piece.kind == PieceKind::Prop)

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     InstanceId, PieceKind, Role, Warning,
-    geometry::{Rect, snap, to_cm},
+    geometry::{Rect, modulo, snap, to_cm},
     plan::{Arm, Arms, MARGIN},
 };
 
@@ -25,8 +25,10 @@ pub(super) fn place(opened: Opened, gates: &[&Doorway], out: &mut Builder) {
     let site = opened.site;
     if let Some(tile) = site.plan.own {
         let mut setbacks = SmallVec::<[_; 64]>::from_elem([None; 2], tile.runs.len());
+        let mut arms = Arms::new();
         for ends in tile.junctions() {
-            let arms: Arms = ends.iter().map(|end| Arm::of(tile, end)).collect();
+            arms.clear();
+            ends.iter().for_each(|end| arms.push(Arm::of(tile, end)));
             let joint = final_joint(opened, &arms);
             joint.place(&arms, out);
             for (index, end) in ends.iter().enumerate() {
@@ -34,7 +36,7 @@ pub(super) fn place(opened: Opened, gates: &[&Doorway], out: &mut Builder) {
                     Some(setback(opened, joint, &arms, index));
             }
         }
-        for (run, known) in tile.runs.iter().zip(setbacks) {
+        for (run, known) in tile.runs.iter().zip(&setbacks) {
             let [start, end] = [0, 1].map(|end| {
                 known[end]
                     .unwrap_or_else(|| far_setback(opened, Arm { run, is_reversed: end == 1 }))
@@ -140,7 +142,7 @@ impl Wall<'_> {
 
     fn cover(&self, start: f64, end: f64, out: &mut Builder) -> Fill {
         let (rules, mileage) = (out.rules, self.line.mileage());
-        let phase = || (start + mileage + EXACT).rem_euclid(rules.unit) - EXACT;
+        let phase = || modulo(start + mileage + EXACT, rules.unit) - EXACT;
         let anchored =
             rules.is_grid.then(|| rules.lengths.anchored(start + mileage, end + mileage, phase()));
         let fill = anchored.flatten().unwrap_or_else(|| rules.lengths.least_stretch(end - start));

@@ -36,10 +36,16 @@ impl<'a> Arm<'a> {
         self.run.end(!self.is_reversed)
     }
 
-    /// From root to tip, in centimetres.
+    /// From root to tip.
+    #[inline]
+    pub fn step(self) -> Point {
+        self.tip() - self.root()
+    }
+
+    /// The same in centimetres.
     #[inline]
     pub fn reach(self) -> DVec2 {
-        to_cm(self.tip() - self.root())
+        to_cm(self.step())
     }
 
     /// The space between this arm and the next, then the space before it.
