@@ -8,6 +8,7 @@ mod locality;
 mod manual;
 mod outlines;
 mod overrides;
+mod pinned;
 mod properties;
 mod scenes;
 mod support;
