@@ -46,7 +46,8 @@ def bench(plan: Path, *flags: str) -> tuple[object, ...]:
 
 
 def row(work: str, ours: float, against: str, theirs: float, ratio: str, goal: str) -> str:
-    return f"| {work} | {ours:.3g} ms | {against} | {theirs:.3g} ms | {ratio} | {goal} |"
+    times = [f"{time:.0f} ms" if time >= 100 else f"{time:.3g} ms" for time in (ours, theirs)]
+    return f"| {work} | {times[0]} | {against} | {times[1]} | {ratio} | {goal} |"
 
 
 def faster(work: str, ours: float, against: str, theirs: float, goal: int) -> str:
