@@ -15,6 +15,9 @@ use crate::{
     Bounds, Piece, PieceKey, PieceKind, Role, hash, kit::Digest, plan::Theme, settings::Settings,
 };
 
+/// A weight above 0 must stay so in single precision, or a kit could lose its only wall.
+const LEAST_WEIGHT: f64 = 1e-20;
+
 /// A piece at the level's scale. Lengths are scaled, and in the standard frame of its kind.
 pub(crate) struct Variant {
     pub piece: Arc<Piece>,
@@ -61,7 +64,7 @@ impl Variant {
             span: piece.span * plan,
             width: piece.width * plan,
             is_stand_in: false,
-            weight: piece.weight as f32,
+            weight: if piece.weight > 0.0 { piece.weight.max(LEAST_WEIGHT) as f32 } else { 0.0 },
             themes: themes.into_iter().map(Theme).collect(),
             piece,
         }

@@ -1,6 +1,8 @@
 //! Bad input is refused by name, and loses nothing.
 
-use levelsmith::{CurveRole, Error, ErrorKind, InstanceId, Job, Level, Override, Subject};
+use levelsmith::{
+    CurveRole, Error, ErrorKind, InstanceId, Job, Kit, Level, Override, Piece, Subject,
+};
 
 use crate::support::*;
 
@@ -128,4 +130,15 @@ fn the_furthest_corner_of_the_world_cooks_like_the_origin() {
         });
         assert_eq!(counts, [counts[0]; 3]);
     }
+}
+
+#[test]
+fn pieces_of_the_least_weight_still_build_a_level() {
+    let blockout = Kit::built_in("blockout").unwrap();
+    let mut pieces: Vec<Piece> =
+        blockout.pieces().iter().map(|piece| Piece::clone(piece)).collect();
+    pieces.iter_mut().for_each(|piece| piece.weight = 5e-324);
+    let mut level = level(&[room(1, [0, 0, 1000, 600])], &[("long_wall_mix", 0.0)]);
+    level.set_kit(Kit::new(blockout.module().clone(), pieces).unwrap().into());
+    crate::coverage::assert_sealed(&recook(&level), "least weights");
 }
