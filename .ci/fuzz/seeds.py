@@ -33,6 +33,8 @@ OPERATORS: list[dict[str, Any]] = [
     {"op": "road", "points": SQUARE, "width": 90, "smooth": True, "drape": True, "bank_angle": 30},
     {"op": "river", "points": SQUARE, "width": 200, "depth": 50, "smooth": True, "layer": "Rock"},
     {"op": "river", "points": [[0, 0, 9], [900, 700]], "width": 90, "depth": 9, "bank_angle": 40},
+    {"op": "road", "points": SQUARE, "width": 90, "layer": "Rock"},
+    {"op": "flatten", "polygons": [SQUARE], "height": 0, "bank_angle": 30, "layer": "Rock"},
     {"op": "thermal", "passes": 3, "angle": 2, "round": True},
     {"op": "erode", "scale": 600, "depth": 100, "seed": 1},
     {"op": "stamp", "image": 0, "at": [700, 700], "size": [900, 600], "yaw": 30, "height": 200},
@@ -76,7 +78,18 @@ def landscape(image: str) -> dict[str, Any]:
     }
 
 
-def levels() -> Iterator[bytes]:
+def edited(lsm: str, work: Path, scene: dict[str, Any]) -> bytes:
+    """`scene` with an anchored edit on an instance of each role."""
+    path, cooked = work / "scene.json", work / "cooked.json"
+    path.write_bytes(joined(scene | {"kit": "blockout"}))
+    subprocess.run([lsm, "cook", path, "--out", cooked], check=True)
+    by_role = {it["role"]: it["id"] for it in json.loads(cooked.read_text())["instances"]}
+    for instance in by_role.values():
+        subprocess.run([lsm, "edit", path, instance, "--yaw", "10"], check=True)
+    return joined(json.loads(path.read_text()))
+
+
+def levels(lsm: str, work: Path) -> Iterator[bytes]:
     for name in ("tests/compat/v1/scene.json", "tests/compat/v1/plan.geojson"):
         yield (ROOT / name).read_bytes()
     for name in ("tests/compat/v1/scene.json", "examples/cook.json"):
@@ -88,6 +101,10 @@ def levels() -> Iterator[bytes]:
     rules = [{"piece": "bin", "place": at, "spacing": 300, "with": [chair]} for at in places]
     by_hand = {"id": 9, "role": "piece", "piece": "table", "yaw": 30, "points": [[300, 300]]}
     yield joined(scene | {"rules": rules, "curves": [*scene["curves"], by_hand]})
+    heights = json.loads((ROOT / ".ci/fuzz/heights.json").read_text())
+    for layout in ("grid", "free"):
+        yield joined(heights | {"params": heights["params"] | {"layout": layout}})
+    yield edited(lsm, work, heights)
     ring = [[x / 1e7 + 8, y / 1e7 + 47, 3] for x, y in SQUARE]
     shapes = [
         {"type": "MultiPolygon", "coordinates": [[ring]]},
@@ -148,8 +165,10 @@ def kits(lsm: str, work: Path) -> Iterator[bytes]:
     yield min((path.read_bytes() for path in work.glob("kit/*.glb")), key=len)
     kit = json.loads((work / "kit/kit.json").read_text())
     by_kind = {piece["kind"]: piece | {"mesh": None, "leaf": None} for piece in kit["pieces"]}
-    yield joined(kit | {"pieces": list(by_kind.values())})
-    yield joined(kit | {"pieces": [by_kind["wall"], by_kind["floor"]]})
+    piece = by_kind["dressing"]["name"]
+    rule = {"piece": piece, "place": "wall", "row": 2, "with": [{"piece": piece, "on_top": True}]}
+    yield joined(kit | {"pieces": list(by_kind.values()), "rules": [rule]})
+    yield joined(kit | {"pieces": [by_kind["wall"], by_kind["floor"]], "rules": []})
 
 
 def landscapes() -> Iterator[bytes]:
@@ -157,6 +176,8 @@ def landscapes() -> Iterator[bytes]:
     yield (export / "selection.json").read_bytes() + b"\0" + (export / "height.png").read_bytes()
     for colour_type, depth in ((0, 16), (0, 8), (0, 2), (2, 16), (3, 4), (4, 8), (6, 8)):
         yield joined(landscape("a.png") | {"missing": [[1, 1]]}, png(colour_type, depth))
+    layers = [{"name": f"{group}", "file": "a.png", "group": group} for group in (0, 1)]
+    yield joined(landscape("a.png") | {"layers": layers}, png(0, 8))
     for name, bits in (("a.r8", 8), ("a.r16", 16), ("a.r32", 32), ("a.raw", 16)):
         sidecar = {"$schema": {"width": SIDE, "height": SIDE, "bbp": bits}}
         yield joined(landscape(name) | sidecar, b"\x3e" * (SIDE * SIDE * bits // 8))
@@ -193,7 +214,7 @@ def main(lsm: str, corpus: str) -> None:
     lists = [[operator] for operator in OPERATORS] + [OPERATORS]
     with tempfile.TemporaryDirectory() as work:
         for target, inputs in {
-            "level": levels(),
+            "level": levels(lsm, Path(work)),
             "kit": kits(lsm, Path(work)),
             "landscape": landscapes(),
             "elevation": elevations(),

@@ -1,4 +1,4 @@
-// promises NAME: checks one promise of the level's interface. main.rs has a test for each.
+// promises NAME: checks one promise of the level's interface. promises.rs has a test for each.
 
 #include <math.h>
 #include <stdio.h>
@@ -141,6 +141,54 @@ static void a_short_buffer_is_left_alone_and_a_wider_struct_keeps_its_tail(void)
         EXPECT(!memcmp(&wide[i].known, &all[i], sizeof *all) && wide[i].later == UINT64_MAX);
     REFUSED(lsm_snapshot_instances(snapshot, 0, all, MOST, 8, &needed, &error), LSM_ERROR_INVALID,
             "stride");
+}
+
+// Half of a pointer would be followed into the void.
+static void a_field_that_a_wrong_size_cuts_in_half_is_not_read(void) {
+    LsmCurve curve = room(1, 0, 800);
+    LsmHandle level = level_of(curve), task;
+    curve.piece = (const char *)UINTPTR_MAX;
+    OK(lsm_level_set_curves(level, &curve, 1, offsetof(LsmCurve, piece) + sizeof curve.piece / 2,
+                            &error));
+
+    LsmComponent component = {.key = {0, 0}};
+    LsmPaintLayer layer = {.name = "Grass", .blended = 1};
+    LsmLandscape landscape = {.component_quads = 7,
+                              .scale = {100, 100, 100},
+                              .components = &component,
+                              .component_count = 1,
+                              .component_stride = sizeof component,
+                              .layers = &layer,
+                              .layer_count = 1,
+                              .layer_stride = sizeof layer,
+                              .layer_groups = (const uint32_t *)(UINTPTR_MAX - 3)};
+    LsmSelection selection = {
+        .struct_size = sizeof selection, .keys = component.key, .key_count = 1};
+    for (size_t part = 0; part < sizeof landscape.layer_groups; part++) {
+        landscape.struct_size = (uint32_t)(offsetof(LsmLandscape, layer_groups) + part);
+        OK(lsm_terrain_begin_export(&landscape, &selection, 0, 0, &task, &error));
+    }
+}
+
+static void heights_and_rules_past_their_limits_are_refused_as_such(void) {
+    LsmCurve tall = room(1, 0, 800), high = tall, odd = tall;
+    LsmHandle level = level_of(tall), snapshot;
+    tall.height = 5001;
+    high.elevation = -1000001;
+    odd.height = -1;
+    REFUSED(lsm_level_set_curves(level, &tall, 1, sizeof tall, &error), LSM_ERROR_LIMIT, "5000");
+    REFUSED(lsm_level_set_curves(level, &high, 1, sizeof high, &error), LSM_ERROR_LIMIT, "1000000");
+    REFUSED(lsm_level_set_curves(level, &odd, 1, sizeof odd, &error), LSM_ERROR_INVALID, "height");
+
+    LsmRule rule = {
+        .piece = "bin", .place = LSM_SOCKET_CEILING, .spacing = 50, .weight = 1, .row = 17};
+    REFUSED(lsm_level_set_rules(level, &rule, 1, sizeof rule, &error), LSM_ERROR_LIMIT, "16");
+    rule.row = 1;
+    OK(lsm_level_set_rules(level, &rule, 1, sizeof rule, &error));
+    LsmCurve vast = room(1, 0, 300000);
+    OK(lsm_params_set_text(level, "layout", "free", &error));
+    OK(lsm_level_set_curves(level, &vast, 1, sizeof vast, &error));
+    REFUSED(lsm_level_cook(level, 0, &snapshot, &error), LSM_ERROR_LIMIT, "dressing");
 }
 
 static void a_difference_turns_the_old_instances_into_the_new(void) {
@@ -295,6 +343,8 @@ int main(int argc, char **argv) {
     PROMISE(a_cancelled_cook_loses_nothing);
     PROMISE(groups_cover_the_instances_exactly);
     PROMISE(a_short_buffer_is_left_alone_and_a_wider_struct_keeps_its_tail);
+    PROMISE(a_field_that_a_wrong_size_cuts_in_half_is_not_read);
+    PROMISE(heights_and_rules_past_their_limits_are_refused_as_such);
     PROMISE(a_difference_turns_the_old_instances_into_the_new);
     PROMISE(parameters_describe_themselves_and_can_be_reset);
     PROMISE(a_hand_edit_moves_with_its_room);

@@ -15,6 +15,8 @@ promises! {
     a_cancelled_cook_loses_nothing,
     groups_cover_the_instances_exactly,
     a_short_buffer_is_left_alone_and_a_wider_struct_keeps_its_tail,
+    a_field_that_a_wrong_size_cuts_in_half_is_not_read,
+    heights_and_rules_past_their_limits_are_refused_as_such,
     a_difference_turns_the_old_instances_into_the_new,
     parameters_describe_themselves_and_can_be_reset,
     a_hand_edit_moves_with_its_room,

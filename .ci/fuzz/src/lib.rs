@@ -3,7 +3,7 @@
 pub mod mutate;
 
 use levelsmith::{
-    Job, Level,
+    Job, Level, Snapshot,
     formats::{glb, result},
     terrain::{Frame, Landscape, Layer, Raster, Rect, Terrain},
 };
@@ -31,11 +31,11 @@ pub fn job() -> Job {
 }
 
 /// Cooks `level` and writes it, since what a reader accepts must not trip a later stage.
-pub fn cook(level: &Level) -> levelsmith::Result<()> {
+pub fn cook(level: &Level) -> levelsmith::Result<Snapshot> {
     let (snapshot, out) = (level.cook(&job())?, &mut std::io::sink());
     result::write(&snapshot, levelsmith::Engine::Unity, &[], out).unwrap();
     glb::write_level(&snapshot, out).unwrap();
-    Ok(())
+    Ok(snapshot)
 }
 
 /// The shape of the landscape in seeds.py: 2 x 2 components of 7 quads, with two layers.

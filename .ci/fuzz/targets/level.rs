@@ -2,7 +2,7 @@
 #![no_main]
 
 use levelsmith::{
-    Curve, Result,
+    Curve, Level, Result,
     formats::scene::{KitSource, Scene},
 };
 
@@ -14,7 +14,19 @@ fn run(input: &[u8]) -> Result<()> {
     scene.kit = KitSource::new("blockout");
     let is_quick = scene.curves.len() <= 30 && scene.curves.iter().all(is_small);
     let level = scene.into_level()?;
-    if is_quick { levelsmith_fuzz::cook(&level) } else { Ok(()) }
+    if is_quick { edit_by_hand(level, input.len()) } else { Ok(()) }
+}
+
+/// Cooks `level`, anchors an edit on the instance that `choice` picks, and cooks it again.
+fn edit_by_hand(mut level: Level, choice: usize) -> Result<()> {
+    let snapshot = levelsmith_fuzz::cook(&level)?;
+    let Some(instance) = snapshot.instances().nth(choice % snapshot.instance_count().max(1)) else {
+        return Ok(());
+    };
+    let (mut edit, _) = snapshot.edit_of(instance.id)?;
+    edit.yaw = 10.0;
+    level.set_overrides(vec![edit])?;
+    level.cook(&levelsmith_fuzz::job()).map(drop)
 }
 
 fn is_small(curve: &Curve) -> bool {

@@ -38,7 +38,7 @@ static void *play(void *seed) {
                                    read_result,    read_result,
                                    save_and_load,  destroy_something,
                                    check_snapshot, write_and_read_scene,
-                                   dress};
+                                   dress,          switch_features};
     state = *(uint64_t *)seed;
     for (unsigned long step = 0; step < steps; step++) {
         // Careless spells make even the rarest call fail now and then.

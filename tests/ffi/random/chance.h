@@ -39,6 +39,15 @@ static uint32_t size(size_t sound) {
     return below(80) ? (uint32_t)sound : PICK(odd);
 }
 
+// As `size`, for the stride of an array. No library can tell that a possible stride is not the true
+// one, so the elements are moved up to match it.
+static uint32_t stride_of(void *array, size_t count, size_t each) {
+    uint32_t stride = size(each);
+    for (size_t i = 1; i < count && stride == each - 4; i++)
+        memmove((char *)array + i * stride, (char *)array + i * each, stride);
+    return stride;
+}
+
 static const char *text(const char *sound) {
     const char *odd[] = {NULL, "", "\xff\xfe", "%s%n", "\xe5\x9f\xba\xe5\x9c\xb0"};
     return rarely() ? PICK(odd) : sound;

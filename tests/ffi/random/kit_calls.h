@@ -1,5 +1,7 @@
 // Random calls on kits, pieces and meshes.
 
+static uint32_t some_kind(void) { return code(LSM_PIECE_LIGHT + 1); }
+
 static void make_kit(void) {
     LsmHandle made;
     if (CALL(lsm_module_params_create, OR_NULL(&made)) && (keep(MODULES, made), below(3) == 0))
@@ -53,7 +55,7 @@ static void read_piece(void) {
 
 static void measure(const LsmMesh *mesh, const char *name) {
     LsmCandidate candidate = {
-        .mesh = OR_NULL(mesh), .name = text(name), .has_kind = below(2), .kind = code(20)};
+        .mesh = OR_NULL(mesh), .name = text(name), .has_kind = below(2), .kind = some_kind()};
     LsmModule dimensions = {.struct_size = size(sizeof dimensions), .unit = number(0)};
     LsmPiece *piece = allocate(1, sizeof *piece);
     LsmFinding *finding = allocate(1, sizeof *finding);
@@ -83,14 +85,20 @@ static void copy_kit(void) {
             piece = &pieces[below(count)];
             piece->span = number(piece->span);
             piece->weight = number(piece->weight);
+            piece->height = number(piece->height);
+            piece->sill = number(piece->sill);
+            piece->lintel = number(piece->lintel);
+            piece->light.intensity = number(piece->light.intensity);
+            piece->light.range = number(piece->light.range);
             piece->pivot[0] = number(piece->pivot[0]);
-            piece->kind = rarely() ? code(20) : piece->kind;
+            piece->kind = rarely() ? some_kind() : piece->kind;
         }
         if (rarely())
             memset(piece->name, 'x', sizeof piece->name);
         dimensions.unit = number(dimensions.unit);
-        MAKE(KIT, lsm_kit_create, OR_NULL(&dimensions), OR_NULL(pieces), count - below(count) / 2,
-             size(sizeof *pieces));
+        dimensions.scale = number(dimensions.scale);
+        size_t kept = count - below(count) / 2, stride = stride_of(pieces, kept, sizeof *pieces);
+        MAKE(KIT, lsm_kit_create, OR_NULL(&dimensions), OR_NULL(pieces), kept, stride);
         free_mesh(mesh);
     }
     free(pieces);

@@ -6,9 +6,32 @@ static void make_level(void) {
         keep(LEVEL, made);
 }
 
+// Sets the keys that suit the role of `curve`, and now and then those that do not.
+static void give_heights(LsmCurve *curve) {
+    int has_floor = curve->role <= LSM_CURVE_CORRIDOR, is_wall = curve->role == LSM_CURVE_WALL;
+    if ((has_floor || is_wall) ? below(2) : below(200) == 0) {
+        curve->elevation = number(below(2) * (below(12) * 50.0 - 200));
+        curve->height = number(below(2) * (1 + below(1200)));
+        curve->style = below(2) ? LSM_STYLE_WALL : code(LSM_STYLE_NONE + 1);
+        curve->origin[0] = number(below(900));
+        curve->flags = below(2) * LSM_HAS_ORIGIN + below(2) * LSM_HAS_ELEVATION;
+        curve->flags += below(3) ? 0 : is_wall ? LSM_HAS_FOLLOW_Z : LSM_HAS_SKY;
+    }
+    if (curve->role == LSM_CURVE_WINDOW) {
+        curve->width = number(below(2) * below(500));
+        curve->sill = number(below(2) * below(500));
+        curve->flags = below(2) * LSM_HAS_SILL;
+    }
+    if (curve->role == LSM_CURVE_PIECE) {
+        curve->piece = text(below(2) ? "table" : "crate_small");
+        curve->yaw = number(below(360));
+    }
+    curve->flags += code(1);
+}
+
 static LsmCurve random_curve(int64_t id) {
-    const size_t fewest[] = {3, 2, 3, 2, 1, 2}, spare[] = {4, 3, 2, 3, 1, 1};
-    uint32_t role = below(2) ? LSM_CURVE_ROOM : below(6);
+    const size_t fewest[] = {3, 2, 3, 2, 1, 2, 2, 1, 1}, spare[] = {4, 3, 2, 3, 1, 1, 1, 1, 1};
+    uint32_t role = below(5) < 2 ? LSM_CURVE_ROOM : below(COUNT(fewest));
     size_t count = rarely() ? below(9) : fewest[role] + below(spare[role]);
     LsmPoint *points = allocate(count, sizeof *points);
     double step = below(2) ? 200 : 193.7;
@@ -17,37 +40,43 @@ static LsmCurve random_curve(int64_t id) {
             points[i].at[axis] = number(below(14) * step - 600);
             points[i].arrive[axis] = points[i].leave[axis] = number(below(2000) - 1000.0);
         }
+        points[i].z = number(below(400) - 100.0);
         points[i].flags = below(8) ? 0 : code(rarely() ? 8 : 4);
     }
+    size_t stride = stride_of(points, count, sizeof *points);
     if (below(100) == 0) {
         free(points);
         points = NULL;
     }
-    return (LsmCurve){.id = id,
+    LsmCurve curve = {.id = id,
                       .points = points,
                       .point_count = count,
-                      .point_stride = size(sizeof *points),
-                      .room = text(below(6) ? NULL : "hall"),
+                      .point_stride = stride,
+                      .room = text(below(3) ? NULL : "hall"),
                       .theme = text(below(6) ? NULL : "lab"),
                       .width = number(role == LSM_CURVE_CORRIDOR ? 200 + below(400) : 0),
-                      .role = rarely() ? code(6) : role,
+                      .role = rarely() ? code(COUNT(fewest)) : role,
                       .closed = below(5) == 0,
                       .storey = below(4) ? 0 : (int32_t)code(3) - 1,
                       .door = code(3)};
+    give_heights(&curve);
+    return curve;
 }
 
 static void edit_curves(void) {
-    size_t count = below(6), stride = size(sizeof(LsmCurve));
+    LsmCurve drawn[5];
+    size_t count = below(COUNT(drawn) + 1);
     LsmCurve *curves = allocate(count, sizeof *curves);
     for (size_t i = 0; i < count; i++)
-        curves[i] = random_curve(rarely() ? 0 : (int64_t)(2 * i + below(2)));
+        curves[i] = drawn[i] = random_curve(rarely() ? 0 : (int64_t)(2 * i + below(2)));
+    size_t stride = stride_of(curves, count, sizeof *curves);
     if (below(2))
         CALL(lsm_level_set_curves, handle(LEVEL), OR_NULL(curves), count, stride);
     else
         CALL(lsm_level_update_curves, handle(LEVEL), OR_NULL(curves), count, stride);
     CALL(lsm_level_remove_curve, handle(LEVEL), below(30));
     for (size_t i = 0; i < count; i++)
-        free((void *)curves[i].points);
+        free((void *)drawn[i].points);
     free(curves);
 }
 
@@ -67,6 +96,16 @@ static void edit_params(void) {
     }
     CALL(lsm_params_set_text, owner, "layout", text(below(2) ? "grid" : "free"));
     free(table);
+}
+
+// `edit_params` alone would seldom have two of these on at once.
+static void switch_features(void) {
+    const char *names[] = {"railings", "windows",     "exterior",  "dressing",
+                           "lights",   "floor_tiles", "wall_sides"};
+    LsmHandle level = handle(LEVEL);
+    for (size_t i = 0; i < COUNT(names); i++)
+        CALL(lsm_params_set, level, names[i], number(below(3) > 0));
+    CALL(lsm_params_set, level, "foundation", number(below(2) * below(900)));
 }
 
 // An instance of some snapshot, or else one of zeros.
@@ -106,7 +145,8 @@ static void edit_by_hand(void) {
         CALL(lsm_id_move, edit->id, number(place.at[0] + 200 * below(2)), number(place.at[1]),
              place.storey + (int32_t)code(1), OR_NULL(&edit->id));
     }
-    CALL(lsm_level_set_overrides, handle(LEVEL), OR_NULL(edits), count, size(sizeof *edits));
+    size_t stride = stride_of(edits, count, sizeof *edits);
+    CALL(lsm_level_set_overrides, handle(LEVEL), OR_NULL(edits), count, stride);
     free(edits);
 }
 

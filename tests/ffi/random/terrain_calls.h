@@ -56,6 +56,10 @@ static void apply(const LsmLandscape *landscape, const LsmSelection *selection, 
         "\"width\": 300, \"depth\": 90, \"layer\": \"Rock\", \"mask\": {\"layer\": \"Grass\"}}]}",
         "{\"version\": 1, \"ops\": [{\"op\": \"stamp\", \"image\": 0, \"at\": [2000, 2000], "
         "\"size\": [3000, 900], \"height\": 90, \"blend\": \"max\"}]}",
+        "{\"version\": 1, \"ops\": [{\"op\": \"raise\", \"height\": 90, \"mask\": [{\"min_slope\": "
+        "3, \"invert\": true}, {\"polygons\": [[[0, 0], [3000, 0], [0, 3000]]]}]}]}",
+        "{\"version\": 1, \"ops\": [{\"op\": \"road\", \"points\": [[0, 0], [2000, 3000], [4000, "
+        "0]], \"width\": 300, \"smooth\": true, \"bank_angle\": 30, \"layer\": \"Rock\"}]}",
         "{\"version\": 1, \"ops\": []}",
         "{\"version\": 1, \"ops\": [{\"op\": ",
     };
