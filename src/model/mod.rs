@@ -16,4 +16,4 @@ pub use hand_edit::Override;
 pub use id::InstanceId;
 pub use instance::{Instance, PieceKey};
 pub use role::Role;
-pub(crate) use role::{Footing, Seal, Symbol};
+pub(crate) use role::{Berth, Footing, Seal, Seat, Symbol};

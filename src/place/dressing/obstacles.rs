@@ -7,7 +7,7 @@ use crate::{
     geometry::{Rect, Zone},
     kit::PieceKind,
     memo::Tile,
-    model::{Instance, Role},
+    model::{Berth, Instance, Role},
     place::{WALKWAY, output::Chunk, site::Site},
 };
 
@@ -15,17 +15,6 @@ use crate::{
 const DOOR_HEAD: f64 = 290.0;
 /// The floor that stays free before a window, in centimetres.
 const BEFORE_WINDOW: f64 = 70.0;
-
-/// How far dressing keeps from an obstacle.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Berth {
-    /// It may come right up to it.
-    None,
-    /// It leaves a walkway.
-    Walkway,
-    /// It leaves a walkway, unless both back on to one wall.
-    WalkwayOrWall,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Obstacle {
@@ -48,13 +37,12 @@ impl Obstacle {
         let variant = site.setup.palette.find(instance.piece);
         let made = || chunk.generated.iter().find(|made| made.0 == instance.piece);
         let piece = variant.map(|it| &it.piece).or_else(|| Some(&made()?.1))?;
-        let (berth, before) = match (piece.kind, instance.role) {
-            (_, Role::Dressing | Role::Prop) => (Berth::WalkwayOrWall, 0.0),
-            (_, Role::Stairs | Role::Railing) => (Berth::Walkway, 0.0),
-            (_, Role::Doorway) => (Berth::None, WALKWAY + 20.0),
-            (_, Role::Window) => (Berth::None, BEFORE_WINDOW),
-            (PieceKind::Pillar | PieceKind::Post | PieceKind::EndCap, _) => (Berth::None, 0.0),
-            _ => return None,
+        let berth = instance.role.row().berth;
+        let before = match berth {
+            Berth::Passage => WALKWAY + 20.0,
+            Berth::View => BEFORE_WINDOW,
+            Berth::Posts if !stands_out(piece.kind) => return None,
+            _ => 0.0,
         };
         let (frame, bounds) = (instance.standard_frame(piece), piece.standard_bounds());
         let scale = DVec3::from([frame.x_axis, frame.y_axis, frame.z_axis].map(DVec3::length));
@@ -63,19 +51,22 @@ impl Obstacle {
         let zone =
             Zone { centre: middle.truncate(), axis, half: half.truncate() + DVec2::Y * before };
         let [foot, top] = [middle.z - half.z, middle.z + half.z];
-        let top = if instance.role == Role::Doorway { top.min(foot + DOOR_HEAD) } else { top };
+        let top = if berth == Berth::Passage { top.min(foot + DOOR_HEAD) } else { top };
         Some(Self::new(zone, [foot, top], berth))
     }
 }
 
+fn stands_out(joint: PieceKind) -> bool {
+    matches!(joint, PieceKind::Pillar | PieceKind::Post | PieceKind::EndCap)
+}
+
 impl Obstacles {
     pub fn of(built: Option<&Chunk>, site: &Site) -> Option<Self> {
-        use Role::*;
-        let matters = |role| !matches!(role, Some(Floor | Ceiling | Wall | Door | Cladding | Roof));
+        let matters = |role: Role| role.row().berth != Berth::None;
         let mut found = Vec::new();
         if let Some(chunk) = built {
-            let stamps = chunk.stamps.iter().filter(|stamp| matters(stamp.id.role()));
-            let others = chunk.others.iter().filter(|other| matters(Some(other.role))).copied();
+            let stamps = chunk.stamps.iter().filter(|stamp| stamp.id.role().is_some_and(matters));
+            let others = chunk.others.iter().filter(|other| matters(other.role)).copied();
             let all = stamps.map(|stamp| chunk.unpack(stamp, site.setup)).chain(others);
             found.extend(all.filter_map(|instance| Obstacle::of(&instance, chunk, site)));
         }

@@ -6,14 +6,14 @@ use smallvec::SmallVec;
 use super::{
     Obstacles, filed_near,
     group::Group,
-    obstacles::{Berth, Obstacle},
+    obstacles::Obstacle,
     scheme::{RuleSet, Scheme},
 };
 use crate::{
     base::hash,
     geometry::{Rect, Zone, floor, snap, to_cm, to_mm},
     memo::{Reads, Stage},
-    model::Socket,
+    model::{Berth, Socket},
     place::{Setup, heights::DECK, pieces::Variant, site::Site},
     plan::{Run, Space},
 };
@@ -156,7 +156,7 @@ impl<'a> Surroundings<'a> {
         let is_in_the_way = |obstacle: &Obstacle| {
             let Obstacle { zone, heights, berth, .. } = obstacle;
             let is_shunned = match berth {
-                Berth::None => false,
+                Berth::None | Berth::Touch | Berth::Posts | Berth::Passage | Berth::View => false,
                 Berth::Walkway => true,
                 Berth::WalkwayOrWall => !group.shares_wall_with(zone),
             };

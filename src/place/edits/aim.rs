@@ -46,9 +46,8 @@ impl Aim {
 
         let half_width = ring.half_width().unwrap_or(0.0);
         let slack = setup.layout.drift() + 2.0;
-        let is_at_end = |distance: f64| {
-            matches!(role, Role::Corner | Role::Prop) && distance < slack / 2.0 + half_width
-        };
+        let is_at_end =
+            |distance: f64| stance::is_at_joint(role) && distance < slack / 2.0 + half_width;
         let from_end = old_chord - anchor.along;
         // A corner stands as long as its own point does.
         let is_lost = match is_at_end(anchor.along.min(from_end)) {
@@ -101,9 +100,7 @@ impl Aim {
                     strip(LONGEST_SLIDE * unit)
                 }
             }
-            Role::Corner | Role::Prop if is_at_end(anchor.along.min(from_end)) => {
-                square(beside + half_width)
-            }
+            _ if is_at_end(anchor.along.min(from_end)) => square(beside + half_width),
             _ if edit.piece.is_some() && stance::is_in_wall(role) => strip(6.0 * unit),
             _ if stance::is_in_wall(role) => strip(2.5 * unit),
             Role::Floor | Role::Ceiling => square(unit + 2.0),

@@ -67,7 +67,7 @@ fn can_make(curve: &Curve, instance: &Instance) -> bool {
             (0..=1).contains(&above) && matches!(role, Role::Stairs | Role::Railing)
         }
         CurveRole::Wall | CurveRole::Cutout => {
-            above == 0 && (stance::is_in_wall(role) || role == Role::Prop)
+            above == 0 && (stance::is_in_wall(role) || stance::is_in_corner(role))
         }
         // A tall room has walls and a roof on the storeys that it rises through.
         CurveRole::Room | CurveRole::Corridor => above >= 0,
@@ -105,13 +105,13 @@ fn claim(instance: &Instance, curve: &Curve, index: u16, setup: &Setup) -> Optio
             distance - curve.width.unwrap_or(setup.unit) - setup.unit
         }
         _ if curve.is_flight() => (distance - curve.width.unwrap_or(setup.unit) / 2.0).abs(),
-        _ if stance::is_in_wall(role) || role == Role::Prop => off_wall,
+        _ if stance::is_in_wall(role) || stance::is_in_corner(role) => off_wall,
         _ if holds_front && index == 0 => 0.0,
         _ => off_wall + 2.0 * ONE_WALL,
     };
     // Where two walls cross, a joint goes with the one that ends there.
     let is_at_end = along.min(track.length() - along) < ONE_WALL + half_width;
-    let is_joint = matches!(role, Role::Corner | Role::Prop);
+    let is_joint = stance::is_at_joint(role);
     distance += if is_joint && !is_at_end { 1.1 * ONE_WALL } else { 0.0 };
     distance += if curve.is_flight() || curve.storey == instance.id.storey() {
         0.0

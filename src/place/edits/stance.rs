@@ -3,19 +3,28 @@
 use glam::{DVec2, DVec3};
 
 use crate::{
-    model::{Instance, Role},
+    model::{Instance, Role, Seat},
     place::{Setup, output::Pose},
 };
 
 /// Whether pieces of `role` stand in the line of a wall.
 pub(super) fn is_in_wall(role: Role) -> bool {
-    use Role::*;
-    matches!(role, Wall | Corner | Doorway | Door | Pillar | Cladding | Railing | Window)
+    role.row().seat == Seat::Wall
+}
+
+/// Whether they stand in the corner of a room.
+pub(super) fn is_in_corner(role: Role) -> bool {
+    role.row().seat == Seat::Corner
+}
+
+/// Whether they belong to a point at which walls meet.
+pub(super) fn is_at_joint(role: Role) -> bool {
+    role == Role::Corner || is_in_corner(role)
 }
 
 /// From a piece's place to that of its id. A prop's place is its corner.
 pub(super) fn id_lead(role: Role) -> DVec2 {
-    DVec2::splat(if role == Role::Prop { 4.0 } else { 0.0 })
+    DVec2::splat(if is_in_corner(role) { 4.0 } else { 0.0 })
 }
 
 pub(super) fn place(instance: &Instance) -> DVec2 {
@@ -25,7 +34,7 @@ pub(super) fn place(instance: &Instance) -> DVec2 {
 /// A unit vector. A prop faces out of its corner.
 pub(super) fn front(instance: &Instance, setup: &Setup) -> DVec2 {
     match setup.palette.find(instance.piece).map(|variant| Pose::recover(instance, variant)) {
-        Some((at, ..)) if instance.role == Role::Prop => {
+        Some((at, ..)) if is_in_corner(instance.role) => {
             (at.truncate() - place(instance)).normalize_or(DVec2::Y)
         }
         Some((_, axis, _)) => axis.perp(),
@@ -35,6 +44,5 @@ pub(super) fn front(instance: &Instance, setup: &Setup) -> DVec2 {
 
 /// Whether it is the floor, the ceiling or the roof of a whole room.
 pub(super) fn is_slab(instance: &Instance, setup: &Setup) -> bool {
-    matches!(instance.role, Role::Floor | Role::Ceiling | Role::Roof)
-        && setup.palette.find(instance.piece).is_none()
+    instance.role.row().seat == Seat::Surface && setup.palette.find(instance.piece).is_none()
 }
