@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 use super::{
     Agent,
     area::{self, Region},
-    flight::{Flight, Landing, height_at},
+    flight::{Flight, Landing},
     proxy,
     solids::{Screen, Solids, moved},
     storey::Storey,
@@ -134,4 +134,12 @@ impl<'level> Climb<'level> {
         let too_tall = Some(tallest).filter(|&rise| !agent.can_step(0.0, rise));
         Self { flight, too_tall, landings, ways }
     }
+}
+
+/// The height of a `face` that is not upright, if it lies over `point`.
+fn height_at(face: &[DVec3; 3], point: DVec2) -> Option<f64> {
+    let [a, b, c] = face.map(|corner| corner.truncate() - point);
+    let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+    let weights = weights / weights.element_sum();
+    (weights.min_element() >= -1e-9).then(|| weights.dot(face.map(|corner| corner.z).into()))
 }

@@ -4,16 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{Agent, flight::height_at, proxy};
+use super::{Agent, proxy};
 use crate::{
     base::{Subject, Warning},
-    kit::Piece,
+    kit::{Digest, Piece},
     level::Snapshot,
     model::{Instance, Role},
 };
-
-/// Anything lower than this share of a doorway's height is its sill.
-const SILL: f64 = 0.15;
 
 /// One warning for each size of opening that is too small, at the first doorway of that size.
 pub(super) fn too_small(snapshot: &Snapshot, agent: Agent) -> Vec<Warning> {
@@ -44,10 +41,12 @@ pub(super) fn too_small(snapshot: &Snapshot, agent: Agent) -> Vec<Warning> {
     sizes.into_iter().map(warning).collect()
 }
 
-/// The height of the middle of the opening, in the piece's standard frame.
+/// The height of the top of the opening, in the piece's standard frame.
 fn lintel(piece: &Piece, snapshot: &Snapshot) -> f64 {
-    let (top, triangles) =
-        (piece.standard_bounds().max.z, proxy::triangles(piece, snapshot.kit().map(Arc::as_ref)));
-    let heights = triangles.iter().filter_map(|face| height_at(face, piece.pivot.truncate()));
-    heights.map(|z| z - piece.pivot.z).filter(|&z| z > SILL * top).fold(top, f64::min)
+    let Digest { lintel, bounds, .. } = Digest::of(piece);
+    match piece.mesh {
+        Some(_) if lintel > 0.0 => lintel,
+        Some(_) => bounds.max.z,
+        None => proxy::lintel(piece, snapshot.kit().map(Arc::as_ref)),
+    }
 }

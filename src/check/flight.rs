@@ -1,6 +1,6 @@
 //! Flights: stairs, ramps and rows of single steps, with the floors at their ends.
 
-use glam::{DAffine2, DVec2, DVec3, dvec2};
+use glam::{DAffine2, DVec3, dvec2};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -134,12 +134,4 @@ fn nearest_floor(end: DVec3, usual: Landing, storeys: &[Storey]) -> Landing {
     };
     let below = best.storey - 1;
     if !is_there(best.storey) && is_there(below) { Landing { storey: below, ..best } } else { best }
-}
-
-/// The height of a `face` that is not upright, if it lies over `point`.
-pub(super) fn height_at(face: &[DVec3; 3], point: DVec2) -> Option<f64> {
-    let [a, b, c] = face.map(|corner| corner.truncate() - point);
-    let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-    let weights = weights / weights.element_sum();
-    (weights.min_element() >= -1e-9).then(|| weights.dot(face.map(|corner| corner.z).into()))
 }

@@ -30,12 +30,10 @@ fn boxes(piece: &Piece, kit: Option<&Kit>) -> Vec<Bounds> {
         PieceKind::Doorway | PieceKind::Gate | PieceKind::Facade
             if piece.kind != PieceKind::Facade || (piece.width > 0.0 && piece.sill == 0.0) =>
         {
-            let leaf = others.find(|other| Some(&other.name) == piece.leaf.as_ref());
-            let lintel = leaf.map_or(OPENING_HEIGHT, |leaf| leaf.standard_bounds().max.z);
             vec![
                 Bounds { min, max: max.with_x(-piece.width / 2.0) },
                 Bounds { min: min.with_x(piece.width / 2.0), max },
-                Bounds { min: min.with_z(lintel.min(max.z)), max },
+                Bounds { min: min.with_z(lintel(piece, kit)), max },
             ]
         }
         PieceKind::Corner90 | PieceKind::Corner270 | PieceKind::Tee | PieceKind::Cross => {
@@ -58,6 +56,14 @@ fn boxes(piece: &Piece, kit: Option<&Kit>) -> Vec<Bounds> {
         }
         _ => vec![whole],
     }
+}
+
+/// The top of the opening of a `doorway` that has no mesh.
+pub(super) fn lintel(doorway: &Piece, kit: Option<&Kit>) -> f64 {
+    let mut others = kit.into_iter().flat_map(Kit::pieces);
+    let leaf = others.find(|other| Some(&other.name) == doorway.leaf.as_ref());
+    let top = |piece: &Piece| piece.standard_bounds().max.z;
+    leaf.map_or(OPENING_HEIGHT, |leaf| top(leaf)).min(top(doorway))
 }
 
 fn faces(bounds: Bounds) -> impl Iterator<Item = [DVec3; 3]> {

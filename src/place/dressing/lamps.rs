@@ -3,9 +3,10 @@
 use glam::{DVec2, dvec2};
 
 use super::{
+    arrangement::Arrangement,
     cells::Cell,
     faces::{Face, Grain},
-    group::{Arrangement, Group, Pool, rank},
+    group::{Group, Pool, rank},
     on_walls::Mount,
     open_floor::{Hanging, one_way},
     surroundings::Surroundings,

@@ -7,6 +7,7 @@
 //! A room stays walkable because a group touches only the wall that it backs on to, and what else
 //! backs on to that wall. From everything else it keeps a walkway.
 
+mod arrangement;
 mod cells;
 pub(super) mod corner_props;
 mod faces;

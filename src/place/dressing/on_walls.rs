@@ -1,8 +1,9 @@
 //! Dressing that stands against a wall or in a corner, or that hangs on a wall.
 
 use super::{
+    arrangement::Arrangement,
     faces::{Face, Grain, LONGEST_CENTRED},
-    group::{Arrangement, Group, Spot, rank},
+    group::{Group, Spot, rank},
     scheme::RuleSet,
     surroundings::Surroundings,
 };

@@ -3,9 +3,10 @@
 use glam::DVec2;
 
 use super::{
+    arrangement::Arrangement,
     cells::Cell,
     faces::Grain,
-    group::{Arrangement, Group, Spot, rank},
+    group::{Group, Spot, rank},
     scheme::{Follower, RuleSet},
     surroundings::Surroundings,
 };

@@ -4,11 +4,12 @@ use glam::dvec3;
 
 use super::{
     Obstacles,
+    arrangement::Member,
     cells::{self, Cell, Expanse},
     changed_bounds,
     faces::{Face, Grain},
     filed_near,
-    group::{Group, Member},
+    group::Group,
     lamps, on_walls, open_floor, runs,
     scheme::RuleSet,
     surroundings::Surroundings,

@@ -1,9 +1,10 @@
 //! Dressing that goes end to end along a wall or under a ceiling, as pipes and beams do.
 
 use super::{
+    arrangement::Arrangement,
     cells::Cell,
     faces::{Face, Grain, LONGEST_CENTRED},
-    group::{Arrangement, Group, rank},
+    group::{Group, rank},
     on_walls::Mount,
     open_floor::{Hanging, one_way},
     scheme::{Rule, RuleSet},

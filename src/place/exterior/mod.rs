@@ -1,20 +1,19 @@
 //! The outside of a level: a skin on every wall that is open to the air, with bands and parapets.
 
 mod exposure;
+mod frames;
 mod quoins;
 
 use self::exposure::{Exposure, Part, Skin};
 use crate::{
     geometry::Spans,
     kit::PieceKind,
-    model::Role,
     place::{
-        EXACT, Setup,
-        heights::Elevation,
-        output::{Builder, Slot, Strip},
-        pieces::Variant,
+        Setup,
+        heights::{Elevation, add_panel},
+        output::{Builder, Strip},
         site::Site,
-        walls::{self, Fitted},
+        walls,
     },
     plan::Run,
 };
@@ -66,16 +65,10 @@ impl Front<'_> {
     fn clad(&self, site: &Site, out: &mut Builder) {
         let (stretches, openings) =
             (&self.elevation.stretches, walls::openings(site, self.elevation, out));
-        let mut panels: Vec<([f64; 2], Skin)> = Vec::new();
+        let mut panels = Vec::new();
         for (stretch, exposure) in stretches.iter().zip(&self.exposures) {
             for skin in exposure.skins(stretch, site.setup) {
-                match panels
-                    .iter_mut()
-                    .rfind(|(range, other)| *other == skin && range[1] == stretch.range[0])
-                {
-                    Some((range, _)) => range[1] = stretch.range[1],
-                    None => panels.push((stretch.range, skin)),
-                }
+                add_panel(&mut panels, stretch.range, skin);
             }
         }
         for (range, skin) in panels {
@@ -87,7 +80,7 @@ impl Front<'_> {
             for (_, opening) in holes {
                 plain.remove(opening.range());
                 if (range[0]..range[1]).contains(&opening.along) {
-                    frame(&strip, opening, out);
+                    frames::place(&strip, opening, out);
                 }
             }
             plain.iter().for_each(|range| Strip { range, ..strip }.lay(out));
@@ -116,55 +109,5 @@ impl Front<'_> {
         let (inner, outer) = (setup.reach_on(&line.run) + UNDER_THE_ROOF, strip.offset + 1.0);
         let heights = [heights[0] + UNDER_THE_ROOF, heights[1] - UNDER_THE_ROOF];
         Strip { heights, offset: (outer - inner) / 2.0, thickness: Some(inner + outer), ..strip }
-    }
-}
-
-/// Lays the skin round a doorway or a window: the kit's piece for it, or else plain ones.
-fn frame(strip: &Strip, opening: &Fitted, out: &mut Builder) {
-    let palette = &out.setup.palette;
-    let Some(own) = palette.widest(&palette.sizes(opening.kind)[opening.size]) else { return };
-    let place = strip.origin + strip.axis * opening.along;
-    let is_match = |other: &&Variant| {
-        other.piece.kind == PieceKind::Facade
-            && other.piece.width > 0.0
-            && (other.piece.sill > 0.0) == (own.piece.sill > 0.0)
-            && (other.span - own.span).abs().max((other.width - own.width).abs()) < 1.0
-    };
-    let ([from, to], [bottom, top]) = (opening.range(), strip.heights);
-    let framed = palette.variants.iter().find(is_match);
-    if let Some(framed) = framed.filter(|_| out.holds_place(place)) {
-        let axis = if strip.side == 0 { strip.axis } else { -strip.axis };
-        let id = out.slotted(Role::Cladding, strip.slot, place, strip.side == 1);
-        opening.put(
-            Slot { lift: bottom, ..Slot::new(id, place + axis.perp() * strip.offset, axis) },
-            framed,
-            out,
-        );
-    }
-    let mut parts = Vec::new();
-    if framed.is_some() {
-        parts.push(([from, to], [bottom + opening.height, top]));
-    } else {
-        // Where the kit does not say how large the opening is, the skin stays off all of the piece.
-        let [width, sill, lintel] = opening.hole(own);
-        let half = if width > 0.0 { width / 2.0 } else { opening.span / 2.0 };
-        let (left, right) = (opening.along - half, opening.along + half);
-        let lintel = if lintel > 0.0 { lintel } else { 0.9 * opening.height };
-        parts.extend([([from, left], strip.heights), ([right, to], strip.heights)]);
-        parts.extend(
-            [[bottom, bottom + sill], [bottom + lintel, top]]
-                .map(|heights| ([left, right], heights)),
-        );
-    }
-    // Plain pieces reach in to the opening's own, so that the gap behind the skin does not show.
-    let gap = (strip.offset - own.reach() + 1.0).max(0.0);
-    let thickness = Some(palette.depth(PieceKind::Facade) + gap);
-    let strip = if framed.is_some() {
-        *strip
-    } else {
-        Strip { offset: strip.offset - gap, thickness, ..*strip }
-    };
-    for (range, heights) in parts.into_iter().filter(|(_, [bottom, top])| top - bottom > EXACT) {
-        Strip { range, heights, ..strip }.lay(out);
     }
 }

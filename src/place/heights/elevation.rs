@@ -2,11 +2,13 @@
 
 use super::{
     air::Air,
-    bands::{self, Band},
-    slope,
+    band::Band,
+    panels::add_panel,
+    slope, stack,
+    stretch::{Stretch, divide},
 };
 use crate::{
-    geometry::{MM_PER_CM, snap, to_cm, to_mm},
+    geometry::{snap, to_cm, to_mm},
     place::site::Site,
     plan::{Line, Run, Stance},
 };
@@ -15,20 +17,6 @@ use crate::{
 const BESIDE: f64 = 35.0;
 /// Runs of two storeys that are nearer than this lie on one line.
 const ONE_LINE: f64 = 4.0;
-pub(super) const SHORTEST_STRETCH: f64 = 40.0;
-
-/// Pairs are in the order of the run's sides.
-#[derive(Clone, Default)]
-pub(crate) struct Stretch {
-    /// Along the run.
-    pub range: [f64; 2],
-    pub own: [Option<Air>; 2],
-    /// The spaces of the other storeys.
-    pub others: [Vec<Air>; 2],
-    /// For a wall that follows a slope, the height of its foot at each end, and at its lowest.
-    pub foot: Option<[f64; 3]>,
-    pub bands: Vec<Band>,
-}
 
 /// A run as it is seen from the side.
 pub(crate) struct Elevation {
@@ -46,7 +34,7 @@ impl Elevation {
             _ => among_storeys(site, &line, whole),
         };
         for stretch in &mut stretches {
-            stretch.bands = bands::of(stretch, run.barrier, site.setup);
+            stretch.bands = stack::bands(stretch, run.barrier, site.setup);
         }
         Self { line, stretches }
     }
@@ -62,20 +50,15 @@ impl Elevation {
 
     /// Each band, with the range along the run through which it goes on unchanged.
     pub fn panels(&self) -> Vec<([f64; 2], Band)> {
-        let mut panels: Vec<([f64; 2], Band)> = Vec::new();
-        let mut open: Vec<usize> = Vec::new();
+        let mut panels = Vec::new();
         for &Stretch { range, ref bands, .. } in &self.stretches {
-            let extend = |band: &Band| {
-                let same =
-                    open.iter().copied().find(|&at| panels[at].1 == *band && band.rise == 0.0);
-                let at = same.unwrap_or_else(|| {
-                    panels.push((range, *band));
-                    panels.len() - 1
-                });
-                panels[at].0[1] = range[1];
-                at
-            };
-            open = bands.iter().map(extend).collect();
+            for &band in bands {
+                if band.rise == 0.0 {
+                    add_panel(&mut panels, range, band);
+                } else {
+                    panels.push((range, band));
+                }
+            }
         }
         panels
     }
@@ -123,17 +106,14 @@ fn among_storeys(site: &Site, line: &Line, whole: Stretch) -> Vec<Stretch> {
     stretches
 }
 
-/// `whole` in parts that end at `cuts`, less the cuts that would leave only a scrap.
-pub(super) fn divide(whole: Stretch, mut cuts: Vec<f64>) -> Vec<Stretch> {
-    let [mut from, end] = whole.range;
-    cuts.sort_unstable_by(f64::total_cmp);
-    let mut stretches = Vec::new();
-    for cut in cuts.into_iter().map(|cut| f64::from(to_mm(cut)) / MM_PER_CM) {
-        if (cut - from).min(end - cut) >= SHORTEST_STRETCH {
-            stretches.push(Stretch { range: [from, cut], ..whole.clone() });
-            from = cut;
-        }
+/// Whether a wall really stands on `line` at `along`, up to `height` above the floor. The edge of
+/// a mezzanine is a run like any other, but is open.
+pub(crate) fn is_walled(site: &Site, line: &Line, along: f64, height: f64) -> bool {
+    if site.setup.settings.stacking.is_flat {
+        return true;
     }
-    stretches.push(Stretch { range: [from, end], ..whole });
-    stretches
+    let elevation = Elevation::of(site, &line.run);
+    let stretch = elevation.at(along);
+    let reaches = |course: &Band| stretch.walling().around([course.bottom, course.bottom + height]);
+    stretch.first_course().and_then(reaches).is_some()
 }

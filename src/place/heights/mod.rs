@@ -5,10 +5,15 @@
 //! Heights here are centimetres above the floor of the storey that is being worked out.
 
 mod air;
-mod bands;
+mod band;
 mod elevation;
+mod panels;
 mod slope;
+mod stack;
+mod stretch;
 
 pub(super) use air::{Air, DECK};
-pub(super) use bands::{Band, Fabric, is_walled};
-pub(super) use elevation::{Elevation, Stretch};
+pub(super) use band::{Band, Fabric};
+pub(super) use elevation::{Elevation, is_walled};
+pub(super) use panels::add_panel;
+pub(super) use stretch::Stretch;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::elevation::{SHORTEST_STRETCH, Stretch, divide};
+use super::stretch::{SHORTEST_STRETCH, Stretch, divide};
 use crate::{
     geometry::{Hermite, MM_PER_CM, Rect, snap, to_mm},
     model::WallStyle,

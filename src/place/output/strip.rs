@@ -8,7 +8,7 @@ use crate::{
     model::Role,
     place::{
         EXACT,
-        pieces::{Palette, Reshape, VariantSet},
+        pieces::{Palette, Reshape, VariantSet, strain},
     },
     plan::Space,
 };
@@ -72,10 +72,7 @@ impl Strip {
         let Some(longest) = sets.last().filter(|_| to - from > EXACT) else { return };
         let count = ((to - from) / longest.span).round().max(1.0);
         let pitch = (to - from) / count;
-        let set = sets
-            .iter()
-            .min_by(|a, b| strain(pitch, a.span).total_cmp(&strain(pitch, b.span)))
-            .unwrap_or(longest);
+        let set = palette.nearest_size(self.kind, pitch).map_or(longest, |(_, set)| set);
         let (tiers, model_height) = self.tiers(palette, set);
         let height = (self.heights[1] - self.heights[0]) / tiers;
         let axis = if self.side == 0 { self.axis } else { -self.axis };
@@ -143,9 +140,4 @@ impl Strip {
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or((0.0, 0.0), |(_, tiers, height)| (tiers, height))
     }
-}
-
-/// How far a piece that is `modelled` at one length is from another: 1 if they are equal.
-fn strain(wanted: f64, modelled: f64) -> f64 {
-    (wanted / modelled).max(modelled / wanted)
 }

@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use super::{
-    palette::{Palette, Variant, offered},
+    palette::{Palette, offered},
     skins::Skins,
+    variant::Variant,
 };
 use crate::{kit::PieceKind, settings::Settings};
 

@@ -8,10 +8,13 @@ mod reshape;
 pub(super) mod sides;
 mod skins;
 pub(super) mod substitutes;
+mod variant;
+mod vertices;
 
 pub(super) use clearances::Clearances;
 pub(super) use lengths::{Fill, Lengths, Row};
 pub(super) use lottery::Contender;
-pub(super) use palette::{Palette, Variant, VariantSet, dressing_scale, offered};
+pub(super) use palette::{Palette, VariantSet, offered, strain};
 pub(super) use reshape::Reshape;
 pub(super) use skins::{Choice, Skins};
+pub(super) use variant::{Variant, dressing_scale};

@@ -2,12 +2,8 @@
 
 use glam::{DVec3, Vec3, dvec3};
 
-use super::palette::Variant;
-use crate::{
-    base::hash,
-    kit::Piece,
-    mesh::{Bounds, Mesh},
-};
+use super::{Variant, vertices};
+use crate::{base::hash, kit::Piece, mesh::Mesh};
 
 /// A change of shape in the standard frame, at the level's scale. Each knot is a distance and where
 /// it moves to. What lies between knots is stretched, and what lies past the last goes with it.
@@ -31,27 +27,15 @@ impl Reshape {
     pub fn of(&self, source: &Variant) -> Option<Piece> {
         let piece = &source.piece;
         let standard = |at: DVec3| source.turn * (at - piece.pivot) * source.scale;
-        let mut mesh = Mesh::clone(piece.mesh.as_ref()?);
-        let mut shape = source.key.0;
-        for section in &mut mesh.sections {
-            for (position, normal) in section.positions.iter_mut().zip(&mut section.normals) {
-                *position = self.moved(standard(position.as_dvec3())).as_vec3();
-                let turned = source.turn * normal.as_dvec3() / source.scale;
-                *normal = turned
-                    .with_x(turned.x - self.shear * turned.z)
-                    .normalize_or(DVec3::Z)
-                    .as_vec3();
-            }
-            let numbers =
-                section.positions.iter().chain([&section.material.colour]).flat_map(Vec3::to_array);
-            shape = numbers
-                .fold(shape, |shape, number| hash::scramble(shape ^ u64::from(number.to_bits())));
-        }
+        let normal = |normal: Vec3| {
+            let turned = source.turn * normal.as_dvec3() / source.scale;
+            turned.with_x(turned.x - self.shear * turned.z).normalize_or(DVec3::Z).as_vec3()
+        };
+        let whole = Mesh::clone(piece.mesh.as_ref()?);
+        let mut mesh = vertices::moved(whole, &|at| self.moved(standard(at)), &normal);
         // Boxes cannot follow a shear, so its triangles serve instead.
         mesh.collision.retain(|_| self.shear == 0.0);
-        for solid in &mut mesh.collision {
-            *solid = Bounds::around(solid.corners().map(|corner| self.moved(standard(corner))));
-        }
+        let shape = vertices::shape_hash(&mesh, source.key.0, |a, b| hash::scramble(a ^ b));
         let [sill, lintel] = source.hole.map(|z| through(&self.upward, z));
         let made = Piece {
             span: 2.0 * through(&self.across, source.span / 2.0),

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec2, DVec3, Vec3, dvec2};
+use glam::{DAffine3, DVec2, Vec3, dvec2};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::{Palette, Variant};
+use super::{Palette, Variant, vertices};
 use crate::{
     base::hash,
     geometry::{Rect, snap, to_mm},
@@ -139,13 +139,7 @@ fn join(name: String, original: &Piece, quarters: [&Variant; 4]) -> Piece {
     Piece { name, unreal_asset: None, unity_asset: None, ..original.clone() }.with_mesh(mesh)
 }
 
-fn moved(mut mesh: Mesh, by: DAffine3) -> Mesh {
-    for section in &mut mesh.sections {
-        let each = |vectors: &mut [Vec3], to: &dyn Fn(DVec3) -> DVec3| {
-            vectors.iter_mut().for_each(|vector| *vector = to(vector.as_dvec3()).as_vec3());
-        };
-        each(&mut section.positions, &|at| by.transform_point3(at));
-        each(&mut section.normals, &|normal| by.transform_vector3(normal));
-    }
-    mesh
+fn moved(mesh: Mesh, by: DAffine3) -> Mesh {
+    let normal = |normal: Vec3| by.transform_vector3(normal.as_dvec3()).as_vec3();
+    vertices::moved(mesh, &|at| by.transform_point3(at), &normal)
 }

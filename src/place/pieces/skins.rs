@@ -1,6 +1,6 @@
 //! One-sided walls, which stand back to back wherever both sides show.
 
-use super::palette::{Palette, Variant, VariantSet};
+use super::{Palette, Variant, VariantSet};
 use crate::{
     kit::{Kit, Piece, PieceKind},
     model::Role,

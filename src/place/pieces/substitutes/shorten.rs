@@ -1,11 +1,12 @@
 //! Makes a shorter wall or doorway from a longer one.
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use crate::{
     base::hash,
     kit::{Piece, PieceKind},
-    mesh::{Bounds, Mesh, Section},
+    mesh::{Mesh, Section},
+    place::pieces::vertices,
 };
 
 /// In square centimetres.
@@ -21,24 +22,19 @@ pub(super) fn shortened(source: &Piece, kind: PieceKind, span: f64, middle: f64)
         let at = turn * (at - source.pivot);
         at.with_x(at.x - (at.x.abs() - middle / 2.0).clamp(0.0, lost.max(0.0)).copysign(at.x))
     };
-    let mut mesh = Mesh::clone(source.mesh.as_ref()?);
-    let mut shape = hash::of_text(&source.name);
-    for section in &mut mesh.sections {
-        let positions = &mut section.positions;
-        positions.iter_mut().for_each(|at| *at = moved(at.as_dvec3()).as_vec3());
-        section.normals.iter_mut().for_each(|normal| *normal = turn.as_quat() * *normal);
-        section.triangles.retain(|triangle| {
+    let whole = Mesh::clone(source.mesh.as_ref()?);
+    let mut mesh = vertices::moved(whole, &moved, &|normal| turn.as_quat() * normal);
+    let shape = vertices::shape_hash(&mesh, hash::of_text(&source.name), hash::combine);
+    for Section { positions, triangles, .. } in &mut mesh.sections {
+        triangles.retain(|triangle| {
             let [a, b, c] = triangle.map(|index| positions[index as usize]);
             (b - a).cross(c - a).length() > 1e-3
         });
-        let numbers = positions.iter().chain([&section.material.colour]).flat_map(Vec3::to_array);
-        shape = numbers.fold(shape, |shape, number| hash::combine(shape, number.to_bits().into()));
     }
     if middle == 0.0 {
         drop_seam(&mut mesh);
     }
     mesh.sections.retain(|section| !section.triangles.is_empty());
-    mesh.collision.iter_mut().for_each(|solid| *solid = Bounds::around(solid.corners().map(moved)));
     mesh.collision.retain(|solid| solid.size().x > 1e-3);
     let piece = Piece {
         span,

@@ -1,16 +1,17 @@
-//! The bands of one stretch of a run, which follow from its barrier and the spaces round it.
+//! The rule that gives a stretch its bands, from its barrier and the spaces round it.
 
 use super::{
     air::{Air, DECK},
-    elevation::{Elevation, Stretch},
+    band::{Band, Fabric, walling},
+    stretch::Stretch,
 };
 use crate::{
     base::Order,
     geometry::{MM_PER_CM, Spans, to_mm},
     kit::PieceKind,
     model::WallStyle,
-    place::{EXACT, Setup, site::Site},
-    plan::{Barrier, Line, Stance},
+    place::{EXACT, Setup},
+    plan::{Barrier, Stance},
     settings::Settings,
 };
 
@@ -30,135 +31,7 @@ const SAFE_DROP: f64 = 60.0;
 /// An opening that is lower than this has no room for a railing.
 const LOWEST_GUARDED: f64 = 130.0;
 
-/// What a band is built of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fabric {
-    /// One course of the kit's walls.
-    Wall,
-    Glass,
-    /// Cladding as thick as a wall: below it, between its courses and on top of it.
-    Frieze,
-    /// Thin cladding from one floor up to another.
-    Riser,
-    /// The same between two ceilings.
-    Header,
-    HalfWall,
-    Railing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Band {
-    pub fabric: Fabric,
-    /// Tells the bands of one fabric apart in ids. The course that holds the doors has 0.
-    pub tier: u16,
-    pub bottom: f64,
-    pub top: f64,
-    /// How much a railing on a slope climbs along its stretch.
-    pub rise: f64,
-    /// Whether its back shows from a taller room of another storey.
-    pub is_seen_behind: bool,
-}
-
-impl Band {
-    /// The tiers of what stands below the first course start here.
-    const FIRST_BELOW: u16 = 20;
-
-    fn new(fabric: Fabric, tier: u16, [bottom, top]: [f64; 2]) -> Self {
-        Self { fabric, tier, bottom, top, rise: 0.0, is_seen_behind: false }
-    }
-
-    /// The one band of a wall in a flat level.
-    pub fn usual(settings: &Settings) -> Self {
-        Self::new(Fabric::Wall, 0, [0.0, settings.ceiling_height])
-    }
-
-    /// Those of a wall that has `air` on both sides, and goes up to its ceiling.
-    pub fn filling(air: Air, setup: &Setup) -> Vec<Self> {
-        of(&Stretch { own: [Some(air); 2], ..Stretch::default() }, Barrier::WALL, setup)
-    }
-
-    pub fn heights(&self) -> [f64; 2] {
-        [self.bottom, self.top]
-    }
-
-    /// How much taller it is than the level's usual wall.
-    #[inline]
-    pub fn stretch(&self, settings: &Settings) -> f64 {
-        let (height, usual) = (self.top - self.bottom, settings.ceiling_height);
-        if (height - usual).abs() < EXACT { 1.0 } else { height / usual }
-    }
-
-    pub fn is_course(&self) -> bool {
-        matches!(self.fabric, Fabric::Wall | Fabric::Glass)
-    }
-
-    /// Whether it is part of a full wall.
-    pub fn is_walling(&self) -> bool {
-        self.is_course() || self.fabric == Fabric::Frieze
-    }
-}
-
-impl Stretch {
-    /// The heights at which a full wall stands.
-    pub fn walling(&self) -> Spans {
-        let mut spans = Spans::default();
-        self.bands
-            .iter()
-            .filter(|band| band.is_walling())
-            .for_each(|band| spans.add(band.heights()));
-        spans
-    }
-
-    /// The course that holds the doors.
-    pub fn first_course(&self) -> Option<&Band> {
-        self.bands.iter().find(|band| band.is_course() && band.tier == 0)
-    }
-
-    /// Whether `band` has a roofed room on one side, and open air on the other.
-    pub fn looks_out(&self, band: &Band, settings: &Settings) -> bool {
-        let is_inside = |air: Air| {
-            !air.is_sky() && air.floor < band.bottom + EXACT && air.ceiling > band.top - EXACT
-        };
-        let is_clear = |air: &Air| match air.is_sky() {
-            true => air.floor < band.bottom + EXACT || air.floor - DECK > band.top - EXACT,
-            false => air.top(settings) < band.bottom + EXACT || air.floor - DECK > band.top - EXACT,
-        };
-        (0..2).any(|side| {
-            self.own[side].is_some_and(is_inside)
-                && self.own[1 - side].iter().chain(&self.others[1 - side]).all(is_clear)
-        })
-    }
-
-    /// The spaces of other storeys that rise into `air` and take this stretch over from it: those
-    /// whose own run lies here, and those that pass right over it.
-    pub fn guests<'a>(
-        &'a self,
-        air: &'a Air,
-        settings: &'a Settings,
-    ) -> impl Iterator<Item = &'a Air> + Clone {
-        let crosses = |guest: &Air| {
-            self.others.iter().all(|column| column.iter().any(|other| other.storey == guest.storey))
-        };
-        let all = self.others.iter().flatten();
-        all.filter(move |guest| {
-            air.hosts(guest, settings) && (guest.lining.is_some() || crosses(guest))
-        })
-    }
-}
-
-/// Whether a wall really stands on `line` at `along`, up to `height` above the floor. The edge of
-/// a mezzanine is a run like any other, but is open.
-pub(crate) fn is_walled(site: &Site, line: &Line, along: f64, height: f64) -> bool {
-    if site.setup.settings.stacking.is_flat {
-        return true;
-    }
-    let elevation = Elevation::of(site, &line.run);
-    let stretch = elevation.at(along);
-    let reaches = |course: &Band| stretch.walling().around([course.bottom, course.bottom + height]);
-    stretch.first_course().and_then(reaches).is_some()
-}
-
-pub(super) fn of(stretch: &Stretch, barrier: Barrier, setup: &Setup) -> Vec<Band> {
+pub(super) fn bands(stretch: &Stretch, barrier: Barrier, setup: &Setup) -> Vec<Band> {
     let mut stack = Stack::new(stretch, barrier, setup);
     match stack.style {
         WallStyle::Wall => stack.wall(Fabric::Wall),
@@ -393,11 +266,7 @@ impl<'a> Stack<'a> {
         let mut header =
             if has_header { Spans::of([lower.ceiling - PROUD, top]) } else { Spans::default() };
 
-        let mut hidden = Spans::default();
-        self.bands
-            .iter()
-            .filter(|band| band.is_walling())
-            .for_each(|band| hidden.add(band.heights()));
+        let hidden = walling(&self.bands);
         let walls: Vec<_> =
             hidden.iter().map(|[from, to]| [from - BURIED - EXACT, to + BURIED + EXACT]).collect();
         let guests = [&low, &high].into_iter().flat_map(|room| self.stretch.guests(room, settings));

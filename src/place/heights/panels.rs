@@ -1,0 +1,9 @@
+//! Joins what neighbouring stretches have in common.
+
+/// Adds `item` over `range`, or lengthens the panel of it that ends where `range` starts.
+pub(crate) fn add_panel<T: PartialEq>(panels: &mut Vec<([f64; 2], T)>, range: [f64; 2], item: T) {
+    match panels.iter_mut().find(|(own, other)| own[1] == range[0] && *other == item) {
+        Some((own, _)) => own[1] = range[1],
+        None => panels.push((range, item)),
+    }
+}
