@@ -181,10 +181,7 @@ fn choices(setup: &Setup, curve: &Curve, drawn: &Flight) -> Vec<Flight> {
         CurveRole::Ramp => (PieceKind::Ramp, drawn.run.max(in_cells(1.0, f64::ceil))),
         _ => (PieceKind::Stairs, drawn.run.clamp(shortest, longest)),
     };
-    let strain = |span: f64| (span / run).max(run / span);
-    let sizes = setup.palette.sizes(kind).iter().enumerate();
-    let Some((size, found)) = sizes.min_by(|a, b| strain(a.1.span).total_cmp(&strain(b.1.span)))
-    else {
+    let Some((size, found)) = setup.palette.nearest_size(kind, run) else {
         return Vec::new();
     };
     let suits = kind == PieceKind::Ramp
