@@ -104,6 +104,24 @@ def levels() -> Iterator[Case]:
     yield Case("a tangled corridor", GRID, tangled, level([maze]))
 
 
+def buildings() -> Iterator[Case]:
+    def room(side: float, rest: str = "") -> dict[str, str | bytes | int]:
+        return level([curve(1, "room", square(0, 0, side), rest)])
+
+    yield Case("height", GRID, "to 5000", room(800, ',"height":5001'))
+    yield Case("elevation", GRID, "to 1000000", room(800, ',"elevation":1000001'))
+    yield Case("sill", GRID, "to 5000", level([curve(1, "window", [[0, 0]], ',"sill":5001')]))
+    instances = "instances, over the limit of 20000000"
+    tall = curve(1, "wall", [[at % 2 * FAR, at * 900] for at in range(20)], ',"height":5000')
+    yield Case("courses", GRID, instances, level([tall]))
+    yield Case("roofs", GRID + " --set exterior=1", instances, room(6e5))
+    dressing = "dressing and lamps, over the limit of 10000000"
+    yield Case("dressing", GRID + " --set dressing=1", dressing, room(6e5))
+    yield Case("lamps", FREE + " --set lights=1", dressing, room(FAR))
+    text = '{"rules":[{"piece":"bin","place":"wall","row":17}]}'
+    yield Case("a row", GRID, "limit of 16", {"level.json": text})
+
+
 def kit(model: bytes | int, pieces: int = 1) -> dict[str, str | bytes | int]:
     entries = [{"name": f"{at}", "kind": "floor", "mesh": "a.glb"} for at in range(pieces)]
     index = {"version": 1, "unit": 200, "wall_height": 400, "pieces": entries}
@@ -134,7 +152,7 @@ def kits() -> Iterator[Case]:
     yield Case("glTF entries", KIT, "1000000 entries", kit(glb(3, nodes=600_000)))
 
 
-def landscape(side: int, passes: int = 1) -> dict[str, str | bytes | int]:
+def landscape(side: int, **operator: Any) -> dict[str, str | bytes | int]:
     """Its heightmap claims to have this side, but holds only 64 x 64 values."""
     header = struct.pack(">2I5B", side, side, 16, 0, 0, 0, 0)
     png = b"\x89PNG\r\n\x1a\n"
@@ -143,14 +161,23 @@ def landscape(side: int, passes: int = 1) -> dict[str, str | bytes | int]:
     return {
         "landscape.json": '{"version": 1, "heightmap": "a.png", "component_quads": 63}',
         "a.png": png,
-        "ops.json": json.dumps({"version": 1, "ops": [{"op": "thermal", "passes": passes}]}),
+        "ops.json": json.dumps({"version": 1, "ops": [operator or {"op": "thermal"}]}),
     }
 
 
 def landscapes() -> Iterator[Case]:
     yield Case("image size", APPLY, "over the limit", landscape(1_000_000))
     yield Case("claimed pixels", APPLY, "too short", landscape(16_129))
-    yield Case("passes", APPLY, "2000", landscape(64, passes=2001))
+    yield Case("passes", APPLY, "2000", landscape(64, op="thermal", passes=2001))
+    yield Case("scale", APPLY, "8192", landscape(64, op="erode", scale=1e6, depth=1))
+    masks = [{"min_slope": 1}] * 17
+    yield Case("masks", APPLY, "limit of 16", landscape(64, op="thermal", mask=masks))
+    points = [[at, at % 2] for at in range(10_001)]
+    yield Case("road", APPLY, "limit of 10000", landscape(64, op="road", points=points, width=1))
+    river = landscape(64, op="river", points=[[0, 0], [1e9, 0]], width=1, depth=1)
+    yield Case("river", APPLY, "limit of 200000", river)
+    pad = landscape(64, op="flatten", polygons=[[[0, 0]] * 1_000_001], height=0)
+    yield Case("pad", APPLY, "limit of 1000000", pad)
 
 
 def is_refused_well(lsm: str, case: Case) -> bool:
@@ -176,7 +203,7 @@ def is_refused_well(lsm: str, case: Case) -> bool:
 def main(lsm: str, scratch: str) -> int:
     lsm = os.path.abspath(lsm)
     os.chdir(scratch)
-    groups = (level_files(), levels(), kits(), landscapes())
+    groups = (level_files(), levels(), buildings(), kits(), landscapes())
     verdicts = [is_refused_well(lsm, case) for group in groups for case in group]
     print(f"limits: {sum(verdicts)} passed, {verdicts.count(False)} failed")
     return int(not all(verdicts))

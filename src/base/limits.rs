@@ -36,6 +36,9 @@ pub(crate) const RULE_SPACINGS: usize = 64;
 /// Pieces in the group of a dressing rule, and again in its row.
 pub(crate) const GROUP: usize = 16;
 
+/// Pieces of dressing and lamps that a level's rules may try to place.
+pub(crate) const DRESSING: usize = 10_000_000;
+
 /// The width of a corridor, a doorway or a flight, in centimetres.
 pub(crate) const WIDTH: f64 = 100_000.0;
 

@@ -179,11 +179,14 @@ impl DressingRule {
         self.clearance.map_or(Ok(()), |free| in_range("clearance", free, 0.0..=500.0))?;
         self.height.map_or(Ok(()), |height| in_range("height", height, -5000.0..=5000.0))?;
         in_range("weight", self.weight, 0.0..=1e6)?;
-        in_range("row", self.row.into(), 1.0..=limits::GROUP as f64)?;
-        if self.with.len() >= limits::GROUP {
-            let most = limits::GROUP;
-            return Err(Error::limit(format!("its group is over the limit of {most} pieces.")));
+        let most = limits::GROUP;
+        for (what, count) in [("row", self.row as usize), ("group", self.with.len() + 1)] {
+            if count > most {
+                let cause = format!("its {what} is over the limit of {most} pieces.");
+                return Err(Error::limit(cause));
+            }
         }
+        in_range("row", self.row.into(), 1.0..=most as f64)?;
         for Companion { offset, yaw, jitter, chance, .. } in &self.with {
             offset.to_array().iter().try_for_each(|&by| in_range("offset", by, -500.0..=500.0))?;
             in_range("yaw", *yaw, -720.0..=720.0)?;

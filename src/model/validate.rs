@@ -84,7 +84,9 @@ impl Curve {
             if let Some(value) = value.filter(|value| !range.contains(value)) {
                 let (least, most) = range.into_inner();
                 let cause = format!("has {key} of {value}. Give one from {least} to {most}.");
-                return Err(self.fault(Error::invalid, cause));
+                let is_past_limit = value.is_finite() && value.abs() > most;
+                let kind = if is_past_limit { Error::limit } else { Error::invalid };
+                return Err(self.fault(kind, cause));
             }
         }
         Ok(())

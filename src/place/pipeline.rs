@@ -22,6 +22,7 @@ use crate::{
 };
 
 const STAGES: &[fn(&mut Placement, &mut Update) -> Result<()>] = &[
+    |all, update| all.setup.crowding.check(update.plan),
     file_curves,
     settle_flights,
     propose_openings,

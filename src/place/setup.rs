@@ -6,7 +6,7 @@ use glam::DVec2;
 use once_cell::sync::OnceCell;
 
 use super::{
-    dressing::Schemes,
+    dressing::{Crowding, Schemes},
     layout::LayoutPolicy,
     output::{Materials, direction},
     pieces::{
@@ -39,6 +39,7 @@ pub(crate) struct Setup {
     pub(super) skins: Skins,
     pub(super) clearances: Clearances,
     pub schemes: Schemes,
+    pub(super) crowding: Crowding,
     pub(super) joined: Joined,
     /// Whether it has any dressing rule or any lamp to place.
     pub(super) furnishes: bool,
@@ -95,6 +96,7 @@ impl Setup {
             seed: hash::combine(settings.seed, 0),
             lengths: Lengths::new(&palette, &settings),
             materials: if settings.floor_tiles { materials.with_themes(&kit) } else { materials },
+            crowding: Crowding::of(&schemes, &palette, unit),
             schemes,
             joined: Joined::default(),
             furnishes,

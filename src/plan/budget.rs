@@ -16,6 +16,8 @@ const CELLS_WORTH_CLEANING: f64 = 1e6;
 pub(crate) struct Budget {
     points: u64,
     cells: u64,
+    /// The length of all walls, in units.
+    length: u64,
     /// The length of all walls, in units, times the bands that each is stacked of.
     walls: u64,
 }
@@ -30,9 +32,10 @@ pub(crate) struct Layers {
 impl Layers {
     pub fn of(settings: &Settings) -> Self {
         let exterior = u64::from(settings.exterior);
+        let has_tiles = u64::from(settings.plan.layout == Layout::Grid);
         let skin = 4 + (settings.foundation / settings.ceiling_height) as u64;
         Self {
-            on_cells: 1 + u64::from(settings.ceiling) + exterior,
+            on_cells: has_tiles * (1 + u64::from(settings.ceiling) + exterior),
             on_walls: 3 + 2 * skin * exterior,
         }
     }
@@ -50,21 +53,27 @@ impl Budget {
         };
         let courses =
             ((foot + i32::from(height) - 1) / settings.ceiling_height_mm).clamp(0, 32) as u64;
-        let walls = length / settings.unit_mm as u64 * (1 + 2 * courses);
+        let length = length / settings.unit_mm as u64;
+        let walls = length * (1 + 2 * courses);
 
-        let has_tiles = settings.layout == Layout::Grid && shape.has_floor();
         let area = |rings: &Polygon| {
             let area = |ring: &Ring| signed_area(ring).abs();
             area(&rings[0]) - rings[1..].iter().map(area).sum::<f64>()
         };
         let area: f64 = match shape.polygons.iter() {
-            _ if !has_tiles || walls > limits::INSTANCES as u64 => 0.0,
+            _ if !shape.has_floor() || walls > limits::INSTANCES as u64 => 0.0,
             polygons if is_vast(shape.bounds, settings) => {
                 polygons.flat_map(|rings| boolean::clean(rings)).map(|rings| area(&rings)).sum()
             }
             polygons => polygons.map(area).sum(),
         };
-        Self { points: shape.point_count() as u64, cells: (area / (unit * unit)) as u64, walls }
+        let (points, cells) = (shape.point_count() as u64, (area / (unit * unit)) as u64);
+        Self { points, cells, length, walls }
+    }
+
+    /// The area of all floors in cells, and the length of all walls in units.
+    pub fn extent(self) -> [u64; 2] {
+        [self.cells, self.length]
     }
 
     fn instances(self, Layers { on_cells, on_walls }: Layers) -> u64 {
@@ -81,6 +90,7 @@ impl Budget {
             .map(|shape| shape.map_or_else(Self::default, |shape| Self::of(shape, settings)));
         self.points = self.points + more.points - less.points;
         self.cells = self.cells + more.cells - less.cells;
+        self.length = self.length + more.length - less.length;
         self.walls = self.walls + more.walls - less.walls;
         // Shapes are replaced one by one, so the old ones may still hold as many points again.
         match new {

@@ -168,6 +168,11 @@ impl Plan {
         Ok(PlanChanges { shapes, ..PlanChanges::new(tiles, areas, &renewed) })
     }
 
+    /// See [`Budget::extent`].
+    pub fn extent(&self) -> [u64; 2] {
+        self.budget.extent()
+    }
+
     pub fn shape(&self, id: i64) -> Option<&Shape> {
         self.shapes.get(id).map(Arc::as_ref)
     }

@@ -6,6 +6,7 @@ mod coverage;
 mod doors;
 mod furnishing;
 mod heights;
+mod limits;
 mod locality;
 mod manual;
 mod outlines;

@@ -315,6 +315,11 @@ fn senseless_operators_are_refused_with_the_cause() {
         (json!({"op": "smooth"}), "the key \"sigma\" is missing"),
         (json!({"op": "smooth", "sigma": 1e6}), "operator 1: sigma is 1000000, over the limit"),
         (json!({"op": "thermal", "passes": 1e9 as u32}), "over the limit of 2000"),
+        (json!({"op": "road", "points": vec![[0, 0]; 10_001], "width": 1}), "limit of 10000"),
+        (
+            json!({"op": "river", "points": [[0, 0], [1e8, 0]], "width": 1, "depth": 1}),
+            "limit of 200000",
+        ),
         (json!({"op": "paint", "layer": "rok"}), "Did you mean \"Rock\""),
         (json!({"op": "paint", "layer": "Rock", "min_height": 2, "max_height": 1}), "Swap"),
         (json!({"op": "road", "points": [[0, 0]], "width": 1}), "two points"),

@@ -10,6 +10,7 @@
 mod arrangement;
 mod cells;
 pub(super) mod corner_props;
+mod crowding;
 mod faces;
 mod group;
 mod lamps;
@@ -22,6 +23,7 @@ mod runs;
 mod scheme;
 mod surroundings;
 
+pub(super) use crowding::Crowding;
 pub(super) use obstacles::Obstacles;
 pub(super) use proposals::Proposals;
 pub(crate) use scheme::Schemes;

@@ -60,6 +60,12 @@ pub(super) struct Scheme {
     pub lamps: [Vec<Contender>; 2],
 }
 
+impl Scheme {
+    pub fn has_lamps(&self) -> bool {
+        self.lamps.iter().any(|lamps| !lamps.is_empty())
+    }
+}
+
 pub(crate) struct Schemes {
     /// The level's own rules, as given.
     pub given: Arc<Vec<DressingRule>>,
@@ -105,8 +111,11 @@ impl Schemes {
 
     /// Whether nothing is ever furnished or lit.
     pub fn is_empty(&self) -> bool {
-        let mut all = self.by_theme.iter().flat_map(|(_, schemes)| schemes);
-        all.all(|scheme| scheme.sets.is_empty() && scheme.lamps.iter().all(Vec::is_empty))
+        self.all().all(|scheme| scheme.sets.is_empty() && !scheme.has_lamps())
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Scheme> {
+        self.by_theme.iter().flat_map(|(_, schemes)| schemes)
     }
 
     pub(super) fn of(&self, space: Space) -> &Scheme {
