@@ -35,7 +35,7 @@ const PROUD: f64 = 40.0;
 
 /// Level floor from `from` along the flight to where the next strip starts.
 #[derive(Clone, Copy)]
-struct Strip {
+struct FloorStrip {
     from: f64,
     height: f64,
 }
@@ -52,7 +52,7 @@ pub(super) struct Climb<'level> {
 }
 
 /// The treads under the centre line of `flight`.
-fn treads(flight: &Flight, snapshot: &Snapshot) -> Vec<Strip> {
+fn treads(flight: &Flight, snapshot: &Snapshot) -> Vec<FloorStrip> {
     let (view, kit, mut level) =
         (flight.frame.inverse(), snapshot.kit().map(Arc::as_ref), Vec::new());
     for instance in &flight.instances {
@@ -72,7 +72,7 @@ fn treads(flight: &Flight, snapshot: &Snapshot) -> Vec<Strip> {
     }
     let (run, rise) = (flight.run(), flight.head.z - flight.foot.z);
     let count = (run / SOUNDING_PITCH).clamp(1.0, SOUNDINGS).ceil();
-    let mut strips: Vec<Strip> = Vec::new();
+    let mut strips: Vec<FloorStrip> = Vec::new();
     for index in 0..count as usize {
         let (from, share) = (run * index as f64 / count, (index as f64 + 0.5) / count);
         // Anything much above the slope is an arch or a roof.
@@ -80,7 +80,7 @@ fn treads(flight: &Flight, snapshot: &Snapshot) -> Vec<Strip> {
         let heights = level.iter().filter_map(|face| height_at(face, DVec2::X * share * run));
         let Some(height) = heights.filter(|&z| z < roof).reduce(f64::max) else { continue };
         if strips.last().is_none_or(|last| (height - last.height).abs() > LEVEL_WITHIN) {
-            strips.push(Strip { from, height });
+            strips.push(FloorStrip { from, height });
         }
     }
     strips
@@ -93,9 +93,9 @@ impl<'level> Climb<'level> {
         let [foot, head] = flight.landings;
         let beyond = if foot.storey == head.storey { 1.5 * margin } else { margin };
         let (start, end) = (-margin, flight.run() + beyond);
-        let mut strips = vec![Strip { from: start, height: low }];
+        let mut strips = vec![FloorStrip { from: start, height: low }];
         strips.extend(treads(flight, solids.snapshot));
-        strips.extend([flight.run(), end].map(|from| Strip { from, height: high }));
+        strips.extend([flight.run(), end].map(|from| FloorStrip { from, height: high }));
 
         let around = area::bounds(&flight.in_plan(flight.stretch(start, end, margin)));
         let mut landings = flight.landings.to_vec();

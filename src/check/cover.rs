@@ -14,14 +14,14 @@ const OUTSIDE: f64 = 0.3;
 const ROUNDING: f64 = 0.5;
 
 /// A line, and the stretches of it that are covered so far.
-pub(super) struct Cover {
+pub(super) struct CoveredLine {
     ends: [DVec2; 2],
     /// In shares of its length.
     stretches: Vec<[f64; 2]>,
     crossings: Vec<f64>,
 }
 
-impl Cover {
+impl CoveredLine {
     /// The line just outside `edge`, which is a side of a clean polygon.
     pub fn outside(edge: Segment) -> Self {
         let [from, to] = edge.map(to_cm);

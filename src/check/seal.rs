@@ -7,7 +7,7 @@ use glam::DAffine2;
 
 use super::{
     area::{self, Region},
-    cover::Cover,
+    cover::CoveredLine,
     flight::Flight,
     shadow::{Fill, SMALL_HOLE},
     solids::{Solid, Solids},
@@ -91,7 +91,7 @@ impl Volume {
 }
 
 /// A window with what is in and around it.
-struct Survey<'level> {
+struct Inspection<'level> {
     solids: &'level Solids<'level>,
     storeys: &'level [Storey],
     storey: &'level Storey,
@@ -112,12 +112,14 @@ pub(super) fn leaks(
     for other in storeys.iter().filter(|it| it.number != storey.number && it.reaches(shared)) {
         volumes.extend(other.terraces(surround).into_iter().map(Volume::inside));
     }
-    let (survey, mut leaks) = (Survey { solids, storeys, storey, surround, volumes }, Vec::new());
-    for terrace in survey.volumes[..own].iter().filter(|it| it.bounds.grown(RIM).touches(rect)) {
+    let (inspection, mut leaks) =
+        (Inspection { solids, storeys, storey, surround, volumes }, Vec::new());
+    for terrace in inspection.volumes[..own].iter().filter(|it| it.bounds.grown(RIM).touches(rect))
+    {
         let found = [
-            (Surface::Wall, survey.wall_gaps(terrace)),
-            (Surface::Floor, survey.floor_gaps(terrace)),
-            (Surface::Ceiling, survey.ceiling_gaps(terrace)),
+            (Surface::Wall, inspection.wall_gaps(terrace)),
+            (Surface::Floor, inspection.floor_gaps(terrace)),
+            (Surface::Ceiling, inspection.ceiling_gaps(terrace)),
         ];
         for (surface, gaps) in found.into_iter().filter(|(_, gaps)| !gaps.is_empty()) {
             let (storey, floor) = (storey.number, terrace.heights.floor);
@@ -147,7 +149,7 @@ fn ways_out(terraces: &[Volume], storey: &Storey, solids: &Solids, rect: Rect) -
     ways
 }
 
-impl Survey<'_> {
+impl Inspection<'_> {
     fn floor_gaps(&self, terrace: &Volume) -> Region {
         let floor = terrace.heights.floor;
         let wells = self.wells(terrace, |flight| {
@@ -249,7 +251,8 @@ impl Survey<'_> {
 
     /// Whether a wall or another volume lies along the whole of `edge`, so that no air can pass.
     fn is_closed(&self, terrace: &Volume, edge: Segment, cut: f64, near: &[&Solid]) -> bool {
-        let (mut cover, rect) = (Cover::outside(edge), Rect::spanning(edge[0], edge[1]).grown(RIM));
+        let (mut cover, rect) =
+            (CoveredLine::outside(edge), Rect::spanning(edge[0], edge[1]).grown(RIM));
         for other in self.volumes.iter().filter(|it| it.has_height(cut) && it.bounds.touches(rect))
         {
             if !std::ptr::eq(other, terrace) {

@@ -61,7 +61,7 @@ type SpaceKey = (i32, u16, bool);
 
 /// What the plan has on one storey.
 #[derive(Default)]
-struct Drawn {
+struct Outlines {
     floors: BTreeMap<(SpaceKey, i64), Region>,
     open_edges: Vec<Segment>,
 }
@@ -70,7 +70,7 @@ impl Storey {
     /// Each storey that has floor, from the lowest.
     pub fn all(snapshot: &Snapshot) -> Vec<Self> {
         let Some(plan) = snapshot.plan() else { return Vec::new() };
-        let mut storeys = BTreeMap::<i32, Drawn>::new();
+        let mut storeys = BTreeMap::<i32, Outlines>::new();
         plan.visit_floors(|storey, curve, Space { floor_mm, height_mm, sky, .. }, patch| {
             let floors = &mut storeys.entry(storey).or_default().floors;
             floors.entry(((floor_mm, height_mm, sky), curve)).or_default().push(patch);
@@ -80,10 +80,13 @@ impl Storey {
                 storeys.entry(storey).or_default().open_edges.push(run.ends());
             }
         }
-        storeys.into_iter().map(|(number, drawn)| Self::new(snapshot, number, drawn)).collect()
+        storeys
+            .into_iter()
+            .map(|(number, outlines)| Self::new(snapshot, number, outlines))
+            .collect()
     }
 
-    fn new(snapshot: &Snapshot, number: i32, Drawn { floors, open_edges }: Drawn) -> Self {
+    fn new(snapshot: &Snapshot, number: i32, Outlines { floors, open_edges }: Outlines) -> Self {
         let floor_height = snapshot.floor_height(number);
         let (mut rooms, mut grouped) = (Vec::new(), Vec::<(Heights, Vec<Region>)>::new());
         for (((floor_mm, height_mm, sky), curve), patches) in floors {

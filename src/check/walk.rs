@@ -45,7 +45,7 @@ pub(super) struct Share {
 }
 
 /// The part of a sheet that is at one height.
-struct Level {
+struct SheetPart {
     storey: i32,
     height: f64,
     area: Region,
@@ -105,12 +105,12 @@ impl Agent {
     }
 
     /// The clear ground of all the `levels`, which fill `rect`.
-    fn clear_sheet(self, solids: &Solids, rect: Rect, levels: &[Level]) -> Region {
+    fn clear_sheet(self, solids: &Solids, rect: Rect, levels: &[SheetPart]) -> Region {
         // What is blocked is gathered, not what is clear: a crack left by rounding then does no harm.
         let mut blocked = Region::new();
         let bounds: Vec<_> = levels.iter().map(|level| area::bounds_of_all(&level.area)).collect();
         for level in levels {
-            let is_cliff = |other: &Level| {
+            let is_cliff = |other: &SheetPart| {
                 other.height > level.height && !self.can_step(level.height, other.height)
             };
             for polygon in &level.area {
@@ -135,7 +135,7 @@ impl Agent {
 }
 
 /// What is in `rect` at each height, unless all of it is at the storey's own.
-fn levels(storey: &Storey, storeys: &[Storey], rect: Rect, agent: Agent) -> Option<Vec<Level>> {
+fn levels(storey: &Storey, storeys: &[Storey], rect: Rect, agent: Agent) -> Option<Vec<SheetPart>> {
     let own = storey.floors_near(rect);
     let is_in_reach = |floor: f64| own.iter().any(|&own| agent.can_step(own, floor));
     let span = [storey.span[0] - agent.step, storey.span[1]];
@@ -149,19 +149,19 @@ fn levels(storey: &Storey, storeys: &[Storey], rect: Rect, agent: Agent) -> Opti
     let (mut levels, mut taken) = (Vec::new(), Region::new());
     for Terrace { heights, area } in storey.terraces(rect) {
         taken.extend(area.iter().cloned());
-        levels.push(Level { storey: storey.number, height: heights.floor, area });
+        levels.push(SheetPart { storey: storey.number, height: heights.floor, area });
     }
     // A platform may be level with the floor of the next storey, so the sheet goes on over that.
     for other in others {
         for terrace in other.terraces(rect).into_iter().filter(|it| is_in_reach(it.heights.floor)) {
             let area = boolean::difference(&terrace.area, &taken);
             taken.extend(terrace.area);
-            levels.push(Level { storey: other.number, height: terrace.heights.floor, area });
+            levels.push(SheetPart { storey: other.number, height: terrace.heights.floor, area });
         }
     }
     let area =
         boolean::difference(&area::of_rect(rect), &area::grown(&boolean::union(&taken), HAIR));
-    levels.push(Level { storey: storey.number, height: storey.floor_height, area });
+    levels.push(SheetPart { storey: storey.number, height: storey.floor_height, area });
     Some(levels)
 }
 

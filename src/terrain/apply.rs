@@ -31,7 +31,7 @@ pub(super) struct Application<'a> {
 }
 
 /// What a strip gives besides its heights.
-struct Strip {
+struct StripResult {
     weights: Vec<Raster<u8>>,
     built: Option<Raster<u8>>,
     clamped: usize,
@@ -57,7 +57,7 @@ impl Application<'_> {
                 blend_heights(&mut band, mask, rect, |y, steps| rise(canvas, rect, y, steps))
             })
         })?;
-        let strips: Vec<Strip> = strips.into_iter().flatten().collect();
+        let strips: Vec<StripResult> = strips.into_iter().flatten().collect();
         draft.clamped += strips.iter().map(|strip| strip.clamped).sum::<usize>();
         let change = [&*base.weights, &*painted(base, &strips)];
         blend_paint(self.landscape, &mut after.weights, change, mask, threads.part(0.1))
@@ -73,7 +73,7 @@ impl Application<'_> {
                     0
                 })
             })?;
-        let strips: Vec<Strip> = strips.into_iter().flatten().collect();
+        let strips: Vec<StripResult> = strips.into_iter().flatten().collect();
         let built: Vec<_> = strips.iter().filter_map(|strip| strip.built.clone()).collect();
         let built = (!built.is_empty()).then(|| Raster::joined(part.rect, &built));
         part.set_heights(self.landscape.frame(), rises, built);
@@ -131,7 +131,7 @@ impl Application<'_> {
         band: Rect,
         threads: Threads,
         take_heights: &mut dyn FnMut(&Canvas, Rect) -> usize,
-    ) -> Result<Vec<Strip>> {
+    ) -> Result<Vec<StripResult>> {
         let rects = self.strips_in(selected, band);
         if rects.is_empty() {
             threads.finish();
@@ -140,7 +140,11 @@ impl Application<'_> {
         let strips = rects.into_iter().map(|rect| {
             let canvas = self.run(base, rect, threads)?;
             let weights = canvas.weights.iter().map(|layer| layer.cropped(rect)).collect();
-            Ok(Strip { weights, built: canvas.built(rect), clamped: take_heights(&canvas, rect) })
+            Ok(StripResult {
+                weights,
+                built: canvas.built(rect),
+                clamped: take_heights(&canvas, rect),
+            })
         });
         strips.collect()
     }
@@ -170,7 +174,7 @@ impl Application<'_> {
 }
 
 /// The weights of `base`, with those of the strips.
-fn painted(base: &Surface, strips: &[Strip]) -> Vec<Raster<u8>> {
+fn painted(base: &Surface, strips: &[StripResult]) -> Vec<Raster<u8>> {
     let mut painted = base.weights.clone();
     for strip in strips {
         painted.iter_mut().zip(&strip.weights).for_each(|(all, part)| all.paste(part));

@@ -42,14 +42,14 @@ fn courses_and_the_exterior_count_towards_the_instances() {
     tall.height = Some(5000.0);
     let cases = [(tall, ""), (room(1, [0, 0, 600_000, 600_000]), "exterior=1")];
     for (curve, settings) in cases {
-        let error = level(&[curve], settings).cook(&Job::new()).unwrap_err();
+        let error = level(&[curve], settings).cook(&Job::new()).err().unwrap();
         assert_past_limit(error, "instances, over the limit of 20000000");
     }
 }
 
 #[test]
 fn too_much_floor_to_furnish_or_to_light_is_refused() {
-    let refusal = |level: &Level| level.cook(&Job::new()).unwrap_err();
+    let refusal = |level: &Level| level.cook(&Job::new()).err().unwrap();
     let words = "pieces of dressing and lamps, over the limit of 10000000";
     for feature in ["dressing", "lights"] {
         let settings = format!("layout=free {feature}=1");

@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use super::{
     colour,
-    elevation::Elevation,
+    front_view::FrontView,
     panel,
     shape::Body,
     survey::{Given, USUAL_UNIT, fits},
@@ -204,23 +204,23 @@ fn wall<'a>(
     if panel::opening(&panel).is_some() && shape.fixed_kind.is_none() && !is_picked {
         return None;
     }
-    let ([back, front], elevation) = (panel::profile(&panel), Elevation::new(&panel));
+    let ([back, front], view) = (panel::profile(&panel), FrontView::new(&panel));
     let mut wall = Contender::new(index, shape, length, front - back);
-    (wall.is_named, wall.is_whole) = (is_named, elevation.cover() > 0.95 || name.says(FENCE));
+    (wall.is_named, wall.is_whole) = (is_named, view.cover() > 0.95 || name.says(FENCE));
     wall.count(is_picked, PICKED, "picked");
     wall.count(name.says(WALL), 4.0, "named as a wall");
     wall.count(is_named && !name.says(WALL), 2.5, "named as a fence");
     let has_more = name.says(DOORWAY) || name.mentions(WINDOW) || name.says(PILLAR);
     wall.count(has_more || name.says(STAIRS), -2.0, "named as more than a wall");
-    wall.count(elevation.cover() > 0.95, 1.0, "solid");
-    wall.count(!elevation.has_level_top(), -2.0, "not level on top");
+    wall.count(view.cover() > 0.95, 1.0, "solid");
+    wall.count(!view.has_level_top(), -2.0, "not level on top");
     wall.count(depth > 1.5 * wall.thickness + 0.05 * length, -1.5, "not flat");
     wall.count(
         given.wall_height.is_some_and(|given| is_near(given, height)),
         3.0,
         "of that height",
     );
-    wall.points += 2.0 * elevation.cover() - 2.0 * (depth / length - 0.3).max(0.0);
+    wall.points += 2.0 * view.cover() - 2.0 * (depth / length - 0.3).max(0.0);
     wall.points +=
         0.5 * libm::log(height / 300.0).min(0.0) + libm::log(2.0 * length / height).min(0.0);
     let is_as_high = |other: &&&Body| (0.97..1.15).contains(&(other.height() / height));

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{
     Reading,
-    elevation::Elevation,
+    front_view::FrontView,
     panel,
     shape::Body,
     survey::Survey,
@@ -17,15 +17,15 @@ const HEIGHTS: std::ops::RangeInclusive<f64> = 60.0..=230.0;
 
 pub(super) fn read(shape: &Body, survey: &Survey) -> Reading {
     let (wall, name) = (panel::front_forward(shape.lengthwise()), &shape.name);
-    let (size, profile, elevation) = (wall.size(), panel::profile(&wall), Elevation::new(&wall));
+    let (size, profile, view) = (wall.size(), panel::profile(&wall), FrontView::new(&wall));
     let is_open_work = name.says(FENCE) || name.says(RAILING);
-    let is_like_wall = panel::is_as_thick(size.y, survey.thickness) && elevation.cover() > 0.85;
+    let is_like_wall = panel::is_as_thick(size.y, survey.thickness) && view.cover() > 0.85;
     let is_named = name.says(WALL) || is_open_work;
     let is_shaped = HEIGHTS.contains(&wall.height())
         && wall.height() <= 0.7 * survey.wall_height
         && size.y <= if is_like_wall { 0.65 } else { 0.4 } * size.x
         && (survey.is_on_lattice(size.x) || name.says(RAILING))
-        && elevation.has_level_top();
+        && view.has_level_top();
     let is_other = name.furniture().is_some()
         || name.says(DOORWAY)
         || name.mentions(WINDOW)
@@ -37,7 +37,7 @@ pub(super) fn read(shape: &Body, survey: &Survey) -> Reading {
     {
         return None;
     }
-    let is_railing = elevation.cover() < 0.8 || name.says(RAILING);
+    let is_railing = view.cover() < 0.8 || name.says(RAILING);
     let kind = if is_railing { PieceKind::Railing } else { PieceKind::HalfWall };
     let (span, one_sided) = (survey.pitch(size.x).max(1.0), wall.shows_only(DVec3::Y));
     let place =

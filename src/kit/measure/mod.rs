@@ -4,8 +4,8 @@
 //! mesh is then held against those, since "tall" and "thin" mean nothing until the walls are known.
 
 mod colour;
-mod elevation;
 mod family;
+mod front_view;
 mod furniture;
 mod junction;
 mod leaf;

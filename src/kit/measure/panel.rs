@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{
     Drafted, Reading,
-    elevation::Elevation,
+    front_view::FrontView,
     shape::{Body, extent},
     survey::Survey,
     vocabulary::{DOORWAY, FENCE, PILLAR, SPECIAL, STAIRS, WALL, WINDOW},
@@ -53,7 +53,7 @@ pub(super) fn read(shape: &Body, survey: &Survey) -> Reading {
             Piece { span: span / 2.0, ..piece(PieceKind::Straight) }.into()
         }
         (None | Some(PieceKind::Doorway | PieceKind::Gate), Some([left, right])) => {
-            let lintel = Elevation::new(&wall).lintel(left.midpoint(right)).unwrap_or(0.0);
+            let lintel = FrontView::new(&wall).lintel(left.midpoint(right)).unwrap_or(0.0);
             let doorway = Piece { width: right - left, lintel, ..piece(PieceKind::Doorway) };
             let off_centre = (left.midpoint(right) - place.x).abs();
             let drafted = Drafted::from(as_gate(doorway, &wall, survey));
@@ -73,7 +73,7 @@ pub(super) fn read(shape: &Body, survey: &Survey) -> Reading {
             // Half of an arch is neither a doorway nor a wall.
             if fixed.is_none()
                 && wall.name.says(DOORWAY)
-                && (is_filler || Elevation::new(&wall).cover() < 0.9)
+                && (is_filler || FrontView::new(&wall).cover() < 0.9)
             {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! The dimensions of a kit, as its leading wall and floor and their company give them.
 
 use super::{
-    elevation::Elevation,
+    front_view::FrontView,
     median, most_voted, panel,
     shape::Body,
     tidy,
@@ -76,7 +76,7 @@ pub(super) fn scale(shapes: &[&Body], wall: Option<&Body>, floor: Option<&Body>)
     let lintels = shapes.iter().filter(|shape| is_as_high(shape, wall)).filter_map(|shape| {
         let panel = panel::front_forward(shape.lengthwise());
         let [left, right] = panel::opening(&panel)?;
-        Elevation::new(&panel).lintel(left.midpoint(right))
+        FrontView::new(&panel).lintel(left.midpoint(right))
     });
     let side = floor.map_or(0.0, |floor| floor.size().x);
     let size = match lintels.max_by(f64::total_cmp) {

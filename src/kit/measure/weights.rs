@@ -2,7 +2,7 @@
 
 use super::{
     Drafted, colour,
-    elevation::Elevation,
+    front_view::FrontView,
     panel,
     shape::Body,
     survey::Survey,
@@ -155,7 +155,7 @@ fn note_other_families(
                     "it is not named as the other doorways are.",
                 );
                 let is_filled = |shape: &Body| {
-                    Elevation::new(&panel::front_forward(shape.lengthwise())).has_level_top()
+                    FrontView::new(&panel::front_forward(shape.lengthwise())).has_level_top()
                 };
                 prefer(&is_filled, "it does not fill the wall round its opening.");
             }

@@ -2,7 +2,7 @@
 
 use super::{
     Drafted,
-    elevation::{Elevation, Gap},
+    front_view::{FrontView, Gap},
     shape::Body,
     survey::Survey,
     vocabulary::{SPECIAL, WINDOW},
@@ -16,14 +16,14 @@ pub(super) fn read(wall: &Body, piece: &Piece, middle: f64, survey: &Survey) -> 
     if !is_named && (wall.fixed_kind.is_some() || wall.name.says(SPECIAL) || survey.is_fenced) {
         return None;
     }
-    let (elevation, height) = (Elevation::new(wall), wall.height());
+    let (view, height) = (FrontView::new(wall), wall.height());
     let is_framed = |gap: &Gap| {
         let off_centre = (gap.sides[0].midpoint(gap.sides[1]) - middle).abs();
         gap.sill >= 0.15 * height && off_centre <= 0.05 * piece.span
     };
     let found = match is_named {
-        true => elevation.window().or_else(|| elevation.recess(survey.thickness)),
-        false => Some(elevation.window().filter(is_framed)?),
+        true => view.window().or_else(|| view.recess(survey.thickness)),
+        false => Some(view.window().filter(is_framed)?),
     };
     // A painted pane shows in no shape, and is usually about here.
     let usual = Gap { sides: [0.0, piece.span / 2.0], sill: 0.3 * height, lintel: 0.75 * height };

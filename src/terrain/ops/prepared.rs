@@ -29,13 +29,13 @@ pub(crate) struct Prepared<'a> {
 struct Probes {
     /// For each step, where it needs the ground.
     points: Vec<Vec<Probe>>,
-    draped_roads: Survey,
-    rivers: Survey,
+    draped_roads: GroundSurvey,
+    rivers: GroundSurvey,
 }
 
 /// Where some steps need the ground as the steps before them leave it.
 #[derive(Default)]
-struct Survey {
+struct GroundSurvey {
     /// The indices of those steps, in order.
     steps: Vec<usize>,
     rects: Vec<Rect>,
@@ -43,7 +43,7 @@ struct Survey {
     windows: Vec<Rect>,
 }
 
-impl Survey {
+impl GroundSurvey {
     fn add(&mut self, step: usize, rects: impl IntoIterator<Item = Rect>) {
         self.steps.push(step);
         self.rects.extend(rects);
@@ -65,7 +65,7 @@ impl Survey {
 impl Probes {
     fn of(steps: &[Step], landscape: &Landscape) -> Result<Self> {
         let (mut points, mut draped, mut rivers) =
-            (Vec::new(), Survey::default(), Survey::default());
+            (Vec::new(), GroundSurvey::default(), GroundSurvey::default());
         for (index, step) in steps.iter().enumerate() {
             let places = match &step.action {
                 Action::Operator(operator) => operator.ground_points(),
@@ -193,7 +193,7 @@ impl Prepared<'_> {
     /// Runs the steps before those of `survey` on each of its rectangles.
     fn survey(
         &mut self,
-        survey: &Survey,
+        survey: &GroundSurvey,
         probed: &mut std::slice::Iter<Surface>,
         threads: Threads,
         surveyor: Surveyor,

@@ -23,7 +23,7 @@ const NAVD88_FEET: u16 = 8228;
 const NAVD88_SURVEY_FEET: u16 = 6360;
 const GDAL_METADATA: u16 = 42112;
 
-pub(super) struct Survey {
+pub(super) struct GeoTags {
     /// The map's X and Y for a step of one column and of one row, and for the first pixel.
     placement: Option<(DMat2, DVec2)>,
     /// Rows of four numbers: a key, the tag that holds its value or else 0, a count and the value.
@@ -35,7 +35,7 @@ pub(super) struct Survey {
     metadata: String,
 }
 
-impl Survey {
+impl GeoTags {
     pub fn read(decoder: &mut Decoder) -> Result<Self> {
         Self::from_tags(decoder).map_err(unreadable)
     }

@@ -47,7 +47,7 @@ pub fn rect_of(bytes: &[u8]) -> Result<Rect> {
 pub fn decode(bytes: &[u8]) -> Result<Sampled> {
     let (mut decoder, rect) = open(bytes)?;
     // The tags are read under the crate's own limits, which are too low for the pixels.
-    let survey = geotiff::Survey::read(&mut Decoder::new(Cursor::new(bytes)).map_err(unreadable)?)?;
+    let tags = geotiff::GeoTags::read(&mut Decoder::new(Cursor::new(bytes)).map_err(unreadable)?)?;
     let (bits, channels, colours) = match decoder.colortype().map_err(unreadable)? {
         ColorType::Gray(bits @ 8..) => (bits, 1, 1),
         ColorType::Multiband { bit_depth: bits @ 8.., num_samples: 2 } => (bits, 2, 1),
@@ -75,7 +75,7 @@ pub fn decode(bytes: &[u8]) -> Result<Sampled> {
     let (values, depth) = chunks.channel(0)?;
     (1..colours).try_for_each(|index| require_grey(&values, &chunks.channel(index)?.0))?;
     let mut sampled = Sampled::new(Raster::new(rect, values)?, depth);
-    survey.describe(&mut sampled);
+    tags.describe(&mut sampled);
     Ok(sampled)
 }
 

@@ -20,7 +20,7 @@ const PIPE_SIDES: usize = 10;
 
 /// What covers one edge of the wall's profile.
 #[derive(Clone, Copy)]
-enum Band {
+enum Facing {
     Plain(MaterialSlot),
     /// Below the stripe: hatches and vents.
     Dado,
@@ -31,9 +31,9 @@ enum Band {
 }
 
 /// Half of the wall's section, from its line at the floor out and up to its line at the ceiling.
-/// Each point comes with the band that starts there.
-fn profile(style: &Style) -> [(DVec2, Band); 19] {
-    use Band::*;
+/// Each point comes with the facing that starts there.
+fn profile(style: &Style) -> [(DVec2, Facing); 19] {
+    use Facing::*;
     let (reach, height) = (style.sizes.reach, style.sizes.height);
     let (field, back) = (style.panel_front() - style.panel_depth, style.channel_back());
     let ([stripe_foot, stripe_top], [channel_foot, channel_top]) = (STRIPE, style.channel());
@@ -59,7 +59,7 @@ fn profile(style: &Style) -> [(DVec2, Band); 19] {
         (reach, channel_top + 0.4 * cornice, Plain(TRIM)),
         (reach, height, Plain(TRIM)),
     ]
-    .map(|(out, up, band)| (dvec2(out, up), band))
+    .map(|(out, up, facing)| (dvec2(out, up), facing))
 }
 
 impl Builder<'_> {
@@ -92,17 +92,17 @@ impl Builder<'_> {
 
     /// All that shows of one side of a wall, but for its pipes.
     pub fn wall_skin(&mut self, side: &Path, fitting: Fitting) {
-        let bands = profile(self.style);
-        let ends = bands.iter().skip(1).map(|&(point, _)| point).chain([self.top_of_line()]);
-        for (&(from, band), to) in bands.iter().zip(ends) {
+        let facings = profile(self.style);
+        let ends = facings.iter().skip(1).map(|&(point, _)| point).chain([self.top_of_line()]);
+        for (&(from, facing), to) in facings.iter().zip(ends) {
             let front = [from, to].map(|point| point.with_x(self.style.panel_front()));
             let fronts = side.sweep_edge(front[0], front[1]);
             for (face, front) in side.sweep_edge(from, to).zip(fronts) {
-                match band {
-                    Band::Plain(slot) => self.model.paint(face, slot),
-                    Band::Dado => self.dado(&face.painted(TRIM), fitting),
-                    Band::Field => self.field(face.painted(SHADOW), &front, fitting),
-                    Band::Channel => self.channel(face),
+                match facing {
+                    Facing::Plain(slot) => self.model.paint(face, slot),
+                    Facing::Dado => self.dado(&face.painted(TRIM), fitting),
+                    Facing::Field => self.field(face.painted(SHADOW), &front, fitting),
+                    Facing::Channel => self.channel(face),
                 }
             }
         }

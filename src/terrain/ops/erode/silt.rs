@@ -33,7 +33,7 @@ pub(super) struct Silt {
 }
 
 /// The silt on a row of vertices.
-struct Cover {
+struct SiltRow {
     thickness: Vec<f32>,
     /// The index of the fan that lies on top, and how far that is above the next.
     fan: Vec<u32>,
@@ -83,8 +83,11 @@ impl Silt {
         for (y, heights) in heights.rows() {
             threads.check()?;
             let offset = |fan: &Fan, x: i32| DVec2::new(x.into(), y.into()) * spacing - fan.apex;
-            let mut cover =
-                Cover { thickness: vec![0.0; width], fan: vec![0; width], lead: vec![0.0; width] };
+            let mut cover = SiltRow {
+                thickness: vec![0.0; width],
+                fan: vec![0; width],
+                lead: vec![0.0; width],
+            };
             for (index, &(fan, part)) in
                 fans.iter().enumerate().filter(|it| it.1.1.rows().contains(&y))
             {
@@ -140,7 +143,7 @@ vectorised! {
         band: Rect,
         measures: &Measures,
         heights: &[f32],
-        cover: &mut Cover,
+        cover: &mut SiltRow,
     ) {
         let (fan, columns, blend) = (*fan, band.offsets(part), BLEND * measures.depth);
         let (spacing, heights) = (measures.spacing, &heights[columns.clone()]);

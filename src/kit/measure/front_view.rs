@@ -7,7 +7,7 @@ use super::{
 use crate::mesh::Bounds;
 
 /// A panel along X, seen from +Y. The rows of its relief go up.
-pub(super) struct Elevation {
+pub(super) struct FrontView {
     relief: Relief,
     bounds: Bounds,
     base: f64,
@@ -21,7 +21,7 @@ pub(super) struct Gap {
     pub lintel: f64,
 }
 
-impl Elevation {
+impl FrontView {
     pub fn new(panel: &Body) -> Self {
         Self { relief: Relief::new(&panel.on_its_back()), bounds: panel.bounds, base: panel.base() }
     }
