@@ -104,6 +104,8 @@ pub(crate) struct PlanSettings {
     pub ceiling_height_mm: i32,
     /// Whether a space may lie within the height of one on another storey.
     pub is_stacked: bool,
+    /// Whether a large slab is cut into parts. Floor tiles could not cross the cuts.
+    pub splits_slabs: bool,
     pub doors: DoorNeeds,
 }
 
@@ -277,6 +279,7 @@ impl Settings {
                 curve_tolerance_mm: to_mm(params.value("curve_tolerance")),
                 ceiling_height_mm: to_mm(ceiling_height),
                 is_stacked: false,
+                splits_slabs: is_free && !params.is_on("floor_tiles"),
                 doors: if is_free { DoorNeeds::new(params, kit, unit) } else { DoorNeeds::NONE },
             },
             stacking: Stacking::FLAT,

@@ -2,13 +2,14 @@
 
 use static_aabb2d_index::{Control, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
-use super::Rect;
+use super::{Rect, buckets::Buckets};
 
-/// Up to this many rectangles are quicker to scan than to sort into a tree.
+/// Up to this many rectangles are quicker to scan than to sort.
 const FEW: usize = 48;
 
 pub(crate) enum Index {
     List(Vec<Rect>),
+    Buckets(Buckets),
     Tree(StaticAABB2DIndex<i32>),
 }
 
@@ -21,6 +22,10 @@ impl Index {
         if rects.len() <= FEW {
             return Self::List(rects);
         }
+        Buckets::new(rects).map_or_else(Self::tree, Self::Buckets)
+    }
+
+    fn tree(rects: Vec<Rect>) -> Self {
         let mut builder = StaticAABB2DIndexBuilder::new(rects.len());
         for Rect { min, max } in &rects {
             builder.add(min.x, min.y, max.x, max.y);
@@ -45,12 +50,23 @@ impl Index {
                     rects.iter().enumerate().filter(|(_, rect)| rect.touches(window));
                 touching.find(|&(number, _)| !each(number));
             }
+            Self::Buckets(buckets) => buckets.visit_while(window, each),
             Self::Tree(tree) => {
                 let mut next =
                     |number| if each(number) { Control::Continue } else { Control::Break(()) };
                 tree.visit_query(min.x, min.y, max.x, max.y, &mut next);
             }
         }
+    }
+
+    /// Whether the number of any rectangle that touches `window` passes `test`.
+    pub fn any(&self, window: Rect, mut test: impl FnMut(usize) -> bool) -> bool {
+        let mut is_found = false;
+        self.visit_while(window, &mut |number| {
+            is_found = test(number);
+            !is_found
+        });
+        is_found
     }
 
     /// The numbers of the rectangles that touch `window`, rising.

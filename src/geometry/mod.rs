@@ -1,6 +1,7 @@
 //! Plane geometry. Decisions are made on whole millimetres, and pieces are placed in centimetres.
 
 pub(crate) mod boolean;
+mod buckets;
 mod hermite;
 mod index;
 mod line;

@@ -86,6 +86,9 @@ pub(crate) struct Rect {
 
 impl Rect {
     pub const EMPTY: Self = Self { min: Point::MAX, max: Point::MIN };
+    /// It holds every level with room to spare, and its sides are a power of two long.
+    pub const EVERYWHERE: Self =
+        Self { min: Point::splat(-(1 << 28)), max: Point::splat((1 << 28) - 1) };
 
     #[inline]
     pub fn spanning(a: Point, b: Point) -> Self {

@@ -6,10 +6,12 @@
 
 mod scatter;
 mod shared_map;
+mod shelves;
 mod stage;
 mod tile;
 
 pub(crate) use scatter::Scatter;
 pub(crate) use shared_map::{Key, SharedMap};
+pub(crate) use shelves::{Shelved, Shelves};
 pub(crate) use stage::{Change, Reads, Stage};
 pub(crate) use tile::{TILE_CELLS, Tile, Tiling};

@@ -18,7 +18,7 @@ use crate::{
     geometry::Rect,
     memo::{Change, Reads, Stage, Tile},
     model::{Curve, InstanceId, Override},
-    plan::{Plan, PlanChanges},
+    plan::{Area, Plan, PlanChanges},
 };
 
 const STAGES: &[fn(&mut Placement, &mut Update) -> Result<()>] = &[
@@ -256,8 +256,14 @@ fn furnish(all: &mut Placement, update: &mut Update) -> Result<()> {
 
 fn apply_edits(all: &mut Placement, update: &mut Update) -> Result<()> {
     if !(update.edits.is_empty() && all.overrides.is_empty()) {
+        if !update.overrides.is_empty() {
+            // While there were no edits, the parts of a split slab did not look for each other's.
+            update.edits.extend(update.plan.slab_tiles(Area::is_split));
+        }
         update.edits.extend(&update.changes.tiles);
-        let edit = |tile, reads: &Reads| all.overrides.apply(tile, &all.placed, reads, &all.setup);
+        let edit = |tile, reads: &Reads| {
+            all.overrides.apply(&update.plan.view(tile, reads), &all.placed, &all.setup)
+        };
         all.edited.update(&update.edits, update.job, &edit, &unseen)?;
     }
     Ok(())

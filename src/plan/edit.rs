@@ -13,7 +13,7 @@ use crate::{
 /// Fewer points than this are planned sooner than threads can start.
 const POINTS_WORTH_THREADS: usize = 2000;
 
-/// By the curve or group that gave them, with its storey.
+/// By the curve that gave them, with its storey.
 pub(super) type SourceWarnings = SharedMap<i64, (i32, Arc<[Warning]>)>;
 
 pub(super) struct Edit<'a> {

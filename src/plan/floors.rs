@@ -1,7 +1,7 @@
 //! The one way to ask what floor is where, in either layout.
 
 use super::{Area, PlanView, Space};
-use crate::geometry::{Point, Rect, encloses};
+use crate::geometry::{Point, Rect};
 
 /// The floors of one storey within a rectangle. Finding them costs more than asking them, so a
 /// rule keeps them for all of its questions.
@@ -34,7 +34,6 @@ impl<'a> Floors<'a> {
             let claim = lattice.claim((at - tiling.rect(tile).min) / plan.settings.unit_mm)?;
             return Some((claim.space, claim.curve));
         }
-        let holds = |area: &&&Area| area.bounds.contains(at) && encloses(&area.polygon, at);
-        self.areas.iter().find(holds).map(|area| (area.space, area.curves[0]))
+        self.areas.iter().find(|area| area.encloses(at)).map(|area| (area.space, area.curves[0]))
     }
 }

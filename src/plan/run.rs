@@ -71,7 +71,7 @@ impl Run {
 }
 
 /// What decides where a barrier starts and ends in height.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stance {
     /// It is the edge of a room, and follows the spaces on its two sides.
     Edge,
@@ -86,7 +86,7 @@ pub(crate) enum Stance {
 }
 
 /// What stands on a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Barrier {
     pub style: WallStyle,
     pub stance: Stance,

@@ -34,7 +34,7 @@ impl Theme {
 }
 
 /// What lies at one place of a storey, or on one side of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Space {
     pub room: RoomKey,
     /// Beside a run, the theme of the wall curve that made it if that has one; else the room's.

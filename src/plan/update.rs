@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::{
     Area, MARGIN, PlanTile, PlanView, Run, Space,
+    area::AreaChanges,
     budget::{Budget, Layers},
     edit::{Edit, SourceWarnings},
-    free::Groups,
+    free::FreePlan,
     grid::{GridPlan, Lattice},
     intent,
     shape::Shape,
 };
 use crate::{
-    base::{Error, Job, Result, Subject, Warning, hash},
+    base::{Error, Job, Result, Subject, Warning},
     geometry::{Polygon, Rect, to_cm},
-    memo::{Change, Reads, Scatter, SharedMap, Stage, Tile, Tiling},
+    memo::{Change, Reads, SharedMap, Stage, Tile, Tiling},
     model::{Curve, CurveRole},
     settings::{Layout, PlanSettings},
 };
@@ -32,7 +31,7 @@ pub(crate) struct Plan {
     /// How many shapes may adjust themselves or others.
     adjusting: usize,
     grid: GridPlan,
-    free: Groups,
+    free: FreePlan,
     tiles: Stage<PlanTile>,
     warnings: SourceWarnings,
 }
@@ -49,11 +48,10 @@ pub(crate) struct PlanChanges {
 }
 
 impl PlanChanges {
-    /// `renewed` is where floors of the free layout have merged, parted or taken another theme.
-    fn new(tiles: Vec<Change>, areas: Vec<Change>, renewed: &[Change]) -> Self {
+    fn new(tiles: Vec<Change>, AreaChanges { slabs: areas, renewed }: AreaChanges) -> Self {
         // Runs that have changed go all round such a place, but may be many tiles away from it.
         let mut floors: Vec<Change> = Vec::new();
-        for change in tiles.iter().chain(renewed) {
+        for change in tiles.iter().chain(&renewed) {
             match floors.iter_mut().rfind(|floor| floor.tile.storey == change.tile.storey) {
                 Some(floor) => floor.rect = floor.rect.union(change.rect),
                 None => floors.push(*change),
@@ -72,7 +70,7 @@ impl Plan {
             affecting: 0,
             adjusting: 0,
             grid: GridPlan::default(),
-            free: Groups::default(),
+            free: FreePlan::default(),
             tiles: Stage::default(),
             warnings: SourceWarnings::default(),
         }
@@ -129,10 +127,10 @@ impl Plan {
             has_dependants: self.affecting > 0,
             job,
         };
-        let (tiling, old_areas) = (self.tiling(), self.areas().clone());
+        let tiling = self.tiling();
         let (inputs, areas) = match settings.layout {
-            Layout::Grid => (self.grid.update(&edit, &mut self.warnings)?, Vec::new()),
-            Layout::Free => self.free.update(&edit, &mut self.warnings)?,
+            Layout::Grid => (self.grid.update(&edit, &mut self.warnings)?, AreaChanges::default()),
+            Layout::Free => self.free.update(&edit)?,
         };
         let compute = |tile, reads: &Reads| match settings.layout {
             Layout::Grid => self.grid.tile(tile, settings.unit_mm, reads),
@@ -152,7 +150,6 @@ impl Plan {
             }
         };
         let mut tiles = self.tiles.update(&inputs, job, &compute, &locate)?;
-        let renewed = self.renewed_areas(&old_areas, &areas);
         let mut shapes = Vec::new();
         for &id in reshaped.iter().filter(|_| old_shapes.len() > 0) {
             let [old, new] =
@@ -165,7 +162,7 @@ impl Plan {
                 tiles.extend(marker.map(|tile| Change::whole(tile, tiling)));
             }
         }
-        Ok(PlanChanges { shapes, ..PlanChanges::new(tiles, areas, &renewed) })
+        Ok(PlanChanges { shapes, ..PlanChanges::new(tiles, areas) })
     }
 
     /// See [`Budget::extent`].
@@ -179,29 +176,6 @@ impl Plan {
 
     pub fn tiles(&self) -> impl Iterator<Item = (Tile, &Arc<PlanTile>)> {
         self.tiles.iter()
-    }
-
-    /// The floors that are not made of the same curves as before, or have another theme, origin or
-    /// grain. Dressing follows all three, however far off the walls are.
-    fn renewed_areas(&self, old: &Scatter<i64, Arc<Area>>, changes: &[Change]) -> Vec<Change> {
-        let name = |area: &Area| {
-            let look = hash::combine(
-                area.space.theme.0 ^ area.grain().1.y.to_bits(),
-                crate::geometry::segment::order(area.space.origin) as u64,
-            );
-            area.curves.iter().fold(look, |name, &id| hash::combine(name, id as u64))
-        };
-        let known: FxHashSet<u64> = changes
-            .iter()
-            .flat_map(|change| old.in_tile(change.tile))
-            .map(|area| name(area))
-            .collect();
-        let mut renewed = Vec::new();
-        for &Change { tile, .. } in changes {
-            let areas = self.areas().in_tile(tile).filter(|area| !known.contains(&name(area)));
-            renewed.extend(areas.map(|area| Change { tile, rect: area.bounds }));
-        }
-        renewed
     }
 
     fn replace_shape(&mut self, id: i64, shape: Option<Arc<Shape>>) -> Result<()> {
@@ -221,7 +195,8 @@ impl Plan {
     pub fn everything(&self) -> PlanChanges {
         let tiling = self.tiling();
         let tiles = self.tiles.everything(tiling).collect();
-        PlanChanges::new(tiles, self.areas().everything(tiling).collect(), &[])
+        let slabs = self.slab_tiles(|_| true);
+        PlanChanges::new(tiles, AreaChanges { slabs, renewed: Vec::new() })
     }
 
     pub fn view<'a>(&'a self, tile: Tile, reads: &'a Reads) -> PlanView<'a> {
@@ -233,16 +208,18 @@ impl Plan {
         self.tiles.get(tile).map(Arc::as_ref)
     }
 
-    /// The floors of the free layout, each under the tile of its id.
-    pub fn areas(&self) -> &Scatter<i64, Arc<Area>> {
-        &self.free.areas
+    /// The tiles that have slabs of the floors which pass `test`.
+    pub fn slab_tiles(&self, test: fn(&Area) -> bool) -> Vec<Change> {
+        let (tiling, areas) = (self.tiling(), self.free.areas.iter().filter(|(_, it)| test(it)));
+        let tiles = areas.flat_map(|(storey, area)| area.homes(storey, tiling));
+        tiles.map(|tile| Change::whole(tile, tiling)).collect()
     }
 
     /// The floors of the free layout whose bounds touch `rect`, in an order that depends on their
     /// places alone.
     pub fn areas_near(&self, storey: i32, rect: Rect) -> Vec<&Area> {
-        let near = self.free.areas_near(storey, rect).filter(|area| area.bounds.touches(rect));
-        let mut near: Vec<&Area> = near.map(Arc::as_ref).collect();
+        let mut near: Vec<&Area> =
+            self.free.areas.near(storey, rect).into_iter().map(Arc::as_ref).collect();
         near.sort_unstable_by_key(|area| area.anchor.to_array());
         near
     }
@@ -268,10 +245,11 @@ impl Plan {
 
     /// Calls `each` with the storey, the curve, the space and the outline of every patch of floor.
     pub fn visit_floors(&self, mut each: impl FnMut(i32, i64, Space, Polygon)) {
-        for (tile, area) in self.areas().iter() {
-            area.curves
-                .iter()
-                .for_each(|&curve| each(tile.storey, curve, area.space, area.polygon.clone()));
+        for (storey, area) in self.free.areas.iter() {
+            area.curves.iter().for_each(|&id| each(storey, id, area.space, area.polygon.clone()));
+        }
+        for (shape, areas) in self.free.unwalled() {
+            areas.iter().for_each(|it| each(shape.storey, shape.id, it.space, it.polygon.clone()));
         }
         for (tile, plan) in self.tiles.iter() {
             for claim in plan.lattice.iter().flat_map(|lattice| &lattice.claims) {
@@ -305,6 +283,6 @@ impl Plan {
             let warning = Warning::new("room_covered", message).about(Subject::Curve(shape.id));
             (shape.storey, warning.at(to_cm(shape.bounds.centre()).extend(0.0)))
         });
-        found.chain(lost)
+        found.chain(lost).chain(self.free.lost_rooms(&self.settings))
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{Area, End, Floors, Plan, PlanTile, Run, Space, shape::Shape};
+use super::{Area, End, Floors, MARGIN, Part, Plan, PlanTile, Run, Space, shape::Shape};
 use crate::{
     geometry::{Point, Rect, to_cm},
     memo::{Reads, Tile, Tiling},
@@ -124,9 +124,14 @@ impl<'a> PlanView<'a> {
         tiles
     }
 
-    /// The floors of the free layout whose ids lie in the tile.
-    pub fn own_areas(&self) -> impl Iterator<Item = &'a Area> + use<'a> {
-        self.plan.areas().in_tile(self.tile).map(AsRef::as_ref)
+    /// The parts of floors of the free layout whose ids lie in the tile, each with its floor.
+    pub fn own_parts(&self) -> Vec<(&'a Area, &'a Part)> {
+        let mut own = Vec::new();
+        for area in self.plan.areas_near(self.tile.storey, self.rect.grown(MARGIN)) {
+            let homes = area.homes(self.tile.storey, self.tiling).zip(&area.parts);
+            own.extend(homes.filter(|(home, _)| *home == self.tile).map(|(_, it)| (area, &**it)));
+        }
+        own
     }
 
     /// The shape of a curve, of which only the part in `rect` may be read.

@@ -98,3 +98,17 @@ pub fn reversed(mut curve: Curve) -> Curve {
     }
     curve
 }
+
+/// One room of 150 m across, with a ragged outline of 900 points and 25 holes.
+pub fn cave(random: &mut Random) -> Curve {
+    let corner = |step: i32| {
+        DVec2::from_angle(f64::from(step) * TAU / 900.0) * random.random_range(7200.0..7500.0)
+    };
+    let mut room = Curve::new(1, CurveRole::Room, (0..900).map(corner).collect::<Vec<_>>());
+    for number in 0..25 {
+        let centre = dvec2((number % 5 - 2).into(), (number / 5 - 2).into()) * 1900.0;
+        let hole = blob(random, 0, CurveRole::Cutout, centre, 500.0);
+        room.holes.push(hole.points.iter().map(|point| point.at).collect());
+    }
+    room
+}

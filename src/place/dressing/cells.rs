@@ -10,7 +10,7 @@ use super::{
     surroundings::Surroundings,
 };
 use crate::{
-    geometry::{Rect, encloses, floor, heading, snap, to_cm},
+    geometry::{Rect, floor, heading, snap, to_cm},
     plan::Space,
 };
 
@@ -92,8 +92,8 @@ impl<'a> Expanse<'a> {
         let mut all = Vec::new();
         for area in plan.floors(plan.rect).areas {
             let (space, bounds) = (area.space, area.bounds.intersection(plan.rect));
-            let contains = Box::new(|at| encloses(&area.polygon, snap(at)));
-            all.push(Self { space, axis: area.grain().1, bounds, contains });
+            let contains = Box::new(|at| area.encloses(snap(at)));
+            all.push(Self { space, axis: area.grain.1, bounds, contains });
         }
         let unit = around.setup.settings.plan.unit_mm;
         for claim in plan.own.iter().flat_map(|tile| &tile.lattice).flat_map(|it| &it.claims) {

@@ -5,10 +5,12 @@
 
 mod aim;
 mod anchoring;
+mod apply;
 mod likeness;
 mod nudge;
 mod recognise;
 mod ring;
+mod split_slabs;
 mod stance;
 mod swap;
 mod target;
@@ -16,13 +18,11 @@ mod target;
 use std::{f64::consts::SQRT_2, sync::Arc};
 
 use glam::DVec2;
-use rustc_hash::FxHashMap;
 
-use self::{aim::Aim, nudge::nudge, target::Search};
+use self::{aim::Aim, target::Search};
 use crate::{
-    base::{Order, Subject, Warning},
     geometry::{Rect, to_mm},
-    memo::{Change, Reads, Scatter, SharedMap, Stage, Tile, Tiling},
+    memo::{Change, Reads, Scatter, SharedMap, Stage, Tiling},
     model::{Anchor, Curve, Instance, InstanceId, Override, Role},
     place::{Placement, Setup, output::Chunk},
     plan::PlanView,
@@ -141,79 +141,6 @@ impl Overrides {
         setup: &'a Setup,
     ) -> Search<'a> {
         Search { edits: self, placed, reads, setup, favourites: Default::default() }
-    }
-
-    /// The chunk that `placed` has for `tile`, as edited. `None` if no edit is near.
-    pub fn apply(
-        &self,
-        tile: Tile,
-        placed: &Stage<Chunk>,
-        reads: &Reads,
-        setup: &Setup,
-    ) -> Option<Chunk> {
-        self.filed.in_tile(tile).next()?;
-        let mut chunk = placed.get(tile).map_or_else(Chunk::default, |chunk| Chunk::clone(chunk));
-        let own: FxHashMap<InstanceId, Instance> =
-            chunk.instances(setup).map(|instance| (instance.id, instance)).collect();
-        let search = self.search(placed, reads, setup);
-        let mut edited: FxHashMap<InstanceId, Option<Instance>> = FxHashMap::default();
-        for aimed in self.filed.in_tile(tile) {
-            let (edit, target) = (&*aimed.edit, search.target(aimed));
-            let mut warn = |code, cause: String| {
-                let at = aimed.id.place().extend(setup.settings.floor_height(tile.storey));
-                let warning = Warning::new(code, format!("override {} {cause}", edit.id));
-                chunk.warnings.push(warning.at(at).about(Subject::Instance(edit.id.0)));
-            };
-            if let Some(unedited) = target.and_then(|id| own.get(&id)) {
-                let mut state = edited
-                    .get(&unedited.id)
-                    .map_or(Some(*unedited), |state| *state)
-                    .filter(|_| !edit.hide);
-                if let Some(instance) = &mut state {
-                    let is_free = |id| {
-                        setup.tiling.home(id) == tile
-                            && !own.contains_key(&id)
-                            && !edited.contains_key(&id)
-                    };
-                    let parts = aimed
-                        .aim
-                        .as_ref()
-                        .and_then(|aim| swap::divide(instance, edit, aim.at, &is_free, setup));
-                    if let Some((part, rest)) = parts {
-                        *instance = part;
-                        edited.extend(rest.into_iter().map(|other| (other.id, Some(other))));
-                    }
-                    let swapped = swap::swap(*instance, edit, setup)
-                        .map_err(|cause| warn("override_skipped", cause));
-                    *instance = nudge(
-                        swapped.unwrap_or(*instance),
-                        edit,
-                        target::turn(aimed, unedited, setup),
-                        setup,
-                    );
-                }
-                edited.insert(unedited.id, state);
-            } else if target.is_none() && setup.tiling.home(aimed.id) == tile {
-                let role = edit.id.role().map_or("piece", Role::name);
-                warn(
-                    "override_orphaned",
-                    format!(
-                        "has no {role} to edit. It is kept, and applies when that place returns."
-                    ),
-                );
-            }
-        }
-        let doorways = edited.values().flatten();
-        let leaves: Vec<_> =
-            doorways.filter_map(|doorway| swap::refit_leaf(doorway, &own, setup)).collect();
-        for (id, leaf) in leaves {
-            edited.entry(id).or_insert(leaf);
-        }
-        chunk.remove(|id| edited.contains_key(&id));
-        let mut kept: Vec<Instance> = edited.into_values().flatten().collect();
-        kept.order_by_key(|instance| instance.id);
-        chunk.others.extend(kept);
-        Some(chunk)
     }
 }
 

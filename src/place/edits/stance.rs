@@ -17,6 +17,11 @@ pub(super) fn is_in_corner(role: Role) -> bool {
     role.row().seat == Seat::Corner
 }
 
+/// Whether they lie across a room.
+pub(super) fn is_surface(role: Role) -> bool {
+    role.row().seat == Seat::Surface
+}
+
 /// Whether they belong to a point at which walls meet.
 pub(super) fn is_at_joint(role: Role) -> bool {
     role == Role::Corner || is_in_corner(role)
@@ -44,5 +49,5 @@ pub(super) fn front(instance: &Instance, setup: &Setup) -> DVec2 {
 
 /// Whether it is the floor, the ceiling or the roof of a whole room.
 pub(super) fn is_slab(instance: &Instance, setup: &Setup) -> bool {
-    instance.role.row().seat == Seat::Surface && setup.palette.find(instance.piece).is_none()
+    is_surface(instance.role) && setup.palette.find(instance.piece).is_none()
 }

@@ -37,7 +37,7 @@ pub(super) fn pave(
     lift: f64,
     out: &mut Builder,
 ) -> Option<Vec<Polygon>> {
-    let (setup, (origin, axis)) = (out.setup, area.grain());
+    let (setup, (origin, axis)) = (out.setup, area.grain);
     // A substitute for a ceiling is no better than the slab that it would break up.
     if !setup.settings.floor_tiles
         || kind == PieceKind::Roof

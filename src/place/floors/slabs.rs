@@ -7,16 +7,16 @@ use super::{
     overlaps, paving,
 };
 use crate::{
-    geometry::{Polygon, boolean, snap, to_cm},
+    geometry::{Polygon, Rect, boolean, snap},
     kit::SLAB_DEPTH,
     mesh::{Mesh, Slab, UV_LENGTH},
-    model::{InstanceId, Role},
+    model::{InstanceId},
     place::{
         heights::Air,
         output::{Builder, Chunk, Materials, Slot},
         site::Site,
     },
-    plan::{Area, Theme},
+    plan::{Area, Part, Theme},
     settings::Settings,
 };
 
@@ -30,21 +30,15 @@ pub(crate) fn include(site: &Site, out: &mut Builder) {
 
 pub(crate) fn place(site: &Site) -> Option<Chunk> {
     let (settings, mut out) = (&site.setup.settings, Builder::new(site.setup, site.plan.tile));
-    for area in site.plan.own_areas() {
+    for (area, part) in site.plan.own_parts() {
         let Some(air) = Air::of(area.space, site) else { continue };
-        let origin = InstanceId::new(Role::Floor, site.storey(), to_cm(area.anchor), false).place();
-        let mut others = Vec::new();
-        for storey in site.other_storeys() {
-            let areas = site.plan.on(storey).floors(area.bounds).areas.into_iter();
-            others.extend(
-                areas.filter_map(|other| Some((Air::on(storey, other.space, site)?, other))),
-            );
-        }
+        let origin = area.id_of(part, site.storey()).place();
+        let others = others_over(site, part.bounds);
         let mut whole = None;
         for deck in Deck::ALL {
             let (lift, theme) = (deck.lift(&air, settings), area.space.theme);
-            let all = std::slice::from_ref(&area.polygon);
-            let part = match outline(site, deck, (&air, area), &others) {
+            let all = &part.polygons[..];
+            let part = match outline(site, deck, (&air, part), &others) {
                 Cover::Nothing => continue,
                 Cover::Whole => None,
                 Cover::Part(part) => Some(part),
@@ -57,9 +51,22 @@ pub(crate) fn place(site: &Site) -> Option<Chunk> {
             };
             cast(slab, deck, lift, origin, theme, &mut out);
         }
-        out.chunk.warnings.extend(overlaps::in_polygons(site, (&air, area), &others));
+        if area.is_main(part) {
+            let others = if area.is_split() { others_over(site, area.bounds) } else { others };
+            out.chunk.warnings.extend(overlaps::in_polygons(site, (&air, area), &others));
+        }
     }
     out.finish()
+}
+
+/// The floors of other storeys that may lie over or under `rect`.
+fn others_over<'a>(site: &Site<'a>, rect: Rect) -> Vec<(Air, &'a Area)> {
+    let mut others = Vec::new();
+    for storey in site.other_storeys() {
+        let areas = site.plan.on(storey).floors(rect).areas.into_iter();
+        others.extend(areas.filter_map(|other| Some((Air::on(storey, other.space, site)?, other))));
+    }
+    others
 }
 
 /// How much of an area a deck covers.
@@ -69,13 +76,13 @@ enum Cover {
     Part(Vec<Polygon>),
 }
 
-fn outline(site: &Site, deck: Deck, (air, area): (&Air, &Area), others: &[(Air, &Area)]) -> Cover {
+fn outline(site: &Site, deck: Deck, (air, own): (&Air, &Part), others: &[(Air, &Area)]) -> Cover {
     let settings = &site.setup.settings;
     let polygons = |test: fn(Deck, &Air, &Air, &Settings) -> bool| -> Vec<Polygon> {
         let chosen = others.iter().filter(|(other, _)| test(deck, air, other, settings));
-        chosen.map(|(_, other)| other.polygon.clone()).collect()
+        chosen.map(|(_, other)| own.share_of(&other.polygon)).collect()
     };
-    let whole = std::slice::from_ref(&area.polygon);
+    let whole = &own.polygons[..];
     let part = match deck.is_everywhere(air, settings) {
         true => None,
         false => match &polygons(Deck::is_needed_by)[..] {
@@ -85,7 +92,7 @@ fn outline(site: &Site, deck: Deck, (air, area): (&Air, &Area), others: &[(Air, 
     };
     let mut holes = polygons(Deck::is_replaced_by);
     let wells = site
-        .flights_near(area.bounds)
+        .flights_near(own.bounds)
         .filter_map(|flight| flight.well_at(site, deck.height(air, settings)));
     holes.extend(wells.map(|well| vec![well.corners().map(snap).to_vec()]));
     match part {

@@ -3,76 +3,56 @@
 //! They cut each such gap into slivers of three or four sides, and close its mouths.
 
 use super::{
-    Context,
-    network::{Edge, Network, Side},
+    network::{Edge, Side},
     owners::Owner,
     short_runs::SHORTEST,
 };
-use crate::{
-    base::Result,
-    geometry::{
-        Index, Point,
-        segment::{
-            Segment, bounds, crosses, direction, distance, foot, is_aligned, is_within, order,
-        },
-        turn,
-    },
+use crate::geometry::{
+    Index, Point,
+    segment::{Segment, bounds, crosses, direction, foot, is_aligned, is_near, is_within, order},
+    turn,
 };
 
 /// Walls that part more steeply than this (about 22°) form a corner, not a gap.
 const STEEPEST_GAP: [i64; 2] = [2, 5];
 
-/// No bridge crosses a wall or another bridge, so that a tangle does not grow as it is welded.
-pub(super) fn find(network: &Network, context: &Context) -> Result<Vec<Edge>> {
-    let index = network.index();
-    let mut bridges = Vec::new();
-    for edge in &network.edges {
-        context.job.check()?;
-        bridges.extend(from_ends(edge.ends, network, &index, context.weld));
-    }
-    let rank = |&bridge: &Segment| (direction(bridge).length_squared(), bridge.map(order));
-    bridges.sort_unstable_by_key(rank);
-    bridges.dedup();
-    let others = Index::new(bridges.iter().copied().map(bounds));
-    let is_clear = |&(number, &bridge): &(usize, &Segment)| {
-        let mut is_clear = true;
-        // Rounding may put its end a hair beyond the wall that it lands on.
-        let is_in_the_way =
-            |wall| crosses(bridge, wall) && bridge.iter().all(|&end| distance(end, wall) > 0);
-        index.visit(bounds(bridge), |at| is_clear &= !is_in_the_way(network.edges[at].ends));
-        others
-            .visit(bounds(bridge), |at| is_clear &= at >= number || !crosses(bridge, bridges[at]));
-        is_clear
-    };
-    let clear = bridges.iter().enumerate().filter(is_clear);
-    Ok(clear.map(|(_, &ends)| Edge { ends, sides: [Side::VOID; 2], wall: Owner::NONE }).collect())
-}
-
-/// From each end of `wall` to the nearest wall that runs beside it, on each side.
-fn from_ends(
-    wall: Segment,
-    network: &Network,
-    index: &Index,
-    weld: i32,
-) -> impl Iterator<Item = Segment> + use<> {
-    let mut nearest: [[Option<Segment>; 2]; 2] = Default::default();
-    index.visit(bounds(wall).grown(weld), |other| {
-        let other = network.edges[other].ends;
-        if wall == other || !runs_beside(wall, other) {
-            return;
-        }
-        for (end, sides) in wall.into_iter().zip(&mut nearest) {
-            if !other.contains(&end) && distance(end, other) <= weld.into() {
+/// Adds one from `end` to the nearest wall beside each that ends there, on each side of it.
+/// `near` has every wall within the weld distance.
+pub(super) fn add_from(end: Point, near: &[Segment], weld: i32, bridges: &mut Vec<Segment>) {
+    let first = bridges.len();
+    for &wall in near.iter().filter(|wall| wall.contains(&end)) {
+        let mut nearest: [Option<Point>; 2] = [None; 2];
+        for &other in near.iter().filter(|other| !other.contains(&end)) {
+            if runs_beside(wall, other, STEEPEST_GAP) && is_near(end, other, weld) {
                 let landing = landing(end, other);
-                let best = &mut sides[usize::from(turn(wall[0], wall[1], landing) > 0)];
-                let rank =
-                    |&bridge: &Segment| (direction(bridge).length_squared(), order(bridge[1]));
-                *best = best.iter().copied().chain([[end, landing]]).min_by_key(rank);
+                let best = &mut nearest[usize::from(turn(wall[0], wall[1], landing) > 0)];
+                let rank = |&to: &Point| (direction([end, to]).length_squared(), order(to));
+                *best = best.iter().copied().chain([landing]).min_by_key(rank);
             }
         }
+        for landing in nearest.into_iter().flatten() {
+            let bridge = if order(end) <= order(landing) { [end, landing] } else { [landing, end] };
+            bridges.extend((!bridges[first..].contains(&bridge)).then_some(bridge));
+        }
+    }
+}
+
+/// No bridge crosses a wall or a shorter bridge, so that a tangle does not grow as it is welded.
+pub(super) fn clear_ones(mut bridges: Vec<Segment>, walls: &[Edge], index: &Index) -> Vec<Edge> {
+    let others = Index::new(bridges.iter().copied().map(bounds));
+    let (all, rank) =
+        (bridges.clone(), |it: Segment| (direction(it).length_squared(), it.map(order)));
+    bridges.retain(|&bridge| {
+        // Rounding may put its end a hair beyond the wall that it lands on.
+        let is_in_the_way =
+            |wall| crosses(bridge, wall) && !bridge.iter().any(|&end| is_near(end, wall, 0));
+        !index.any(bounds(bridge), |at| is_in_the_way(walls[at].ends))
+            && !others.any(bounds(bridge), |at| {
+                crosses(bridge, all[at]) && rank(all[at]) < rank(bridge)
+            })
     });
-    let in_order = |[a, b]: Segment| if order(a) <= order(b) { [a, b] } else { [b, a] };
-    nearest.into_iter().flatten().flatten().map(in_order)
+    let edge = |ends| Edge { ends, sides: [Side::VOID; 2], wall: Owner::NONE };
+    bridges.into_iter().map(edge).collect()
 }
 
 /// The point of `wall` across from `point`, or the wall's end if only a scrap would be left.
@@ -82,9 +62,10 @@ fn landing(point: Point, wall: Segment) -> Point {
     near_ends.min_by_key(|&end| direction([foot, end]).length_squared()).unwrap_or(foot)
 }
 
-fn runs_beside(wall: Segment, other: Segment) -> bool {
+/// Whether some of `wall` is across from `other`, and the two part by no more than `slope`.
+pub(super) fn runs_beside(wall: Segment, other: Segment, slope: [i64; 2]) -> bool {
     let (way, other_way) = (direction(wall), direction(other));
     let [first, second] = wall.map(|end| other_way.dot(direction([other[0], end])));
     let overlaps = first.max(second) > 0 && first.min(second) < other_way.length_squared();
-    overlaps && [way, -way].into_iter().any(|way| is_aligned(way, other_way, STEEPEST_GAP))
+    overlaps && [way, -way].into_iter().any(|way| is_aligned(way, other_way, slope))
 }

@@ -3,11 +3,11 @@
 //! Each edge is led through every end and every rounded crossing whose millimetre square it
 //! passes. That moves it by less than a millimetre, and provably makes no new crossing.
 
-use super::network::Edge;
+use super::{Context, network::{Edge, index_of}, traces::Trace};
 use crate::{
     base::{Error, Job, Result, limits},
     geometry::{
-        Index, Point, Rect,
+        Point, Rect,
         segment::{Segment, bounds, crosses, direction, meeting, order},
         turn,
     },
@@ -20,9 +20,16 @@ pub(super) struct Cut {
     pub source: usize,
 }
 
+impl Cut {
+    /// Those of one segment keep their order. It is quick for a few lists that are each in order.
+    pub fn sort(cuts: &mut [Self]) {
+        cuts.sort_by_key(|cut| cut.edge.order());
+    }
+}
+
 /// The parts of `edges`, in order. Any two of them are the same segment or meet only at their ends.
-pub(super) fn cut(edges: &[Edge], job: &Job) -> Result<Vec<Cut>> {
-    let index = Index::new(edges.iter().map(|edge| bounds(edge.ends)));
+pub(super) fn cut(edges: &[Edge], context: &Context) -> Result<Vec<Cut>> {
+    let (index, job) = (index_of(edges), context.job);
     let mut stops: Vec<(usize, Point)> = Vec::new();
     let mut crossings = Vec::new();
     for (number, &Edge { ends, .. }) in edges.iter().enumerate() {
@@ -48,6 +55,7 @@ pub(super) fn cut(edges: &[Edge], job: &Job) -> Result<Vec<Cut>> {
         (number, direction(edges[number].ends).dot(point.into()))
     });
     stops.dedup();
+    stops.iter().for_each(|&(_, point)| context.note(Trace::point(point)));
 
     let mut cuts = Vec::with_capacity(edges.len() + stops.len());
     let mut stops = stops.into_iter().peekable();
@@ -61,7 +69,7 @@ pub(super) fn cut(edges: &[Edge], job: &Job) -> Result<Vec<Cut>> {
             cuts.push(Cut { edge: edge.moved(from, edge.ends[1]), source });
         }
     }
-    cuts.sort_unstable_by_key(|cut| (cut.edge.order(), cut.source));
+    Cut::sort(&mut cuts);
     Ok(cuts)
 }
 

@@ -96,6 +96,10 @@ fn of_contacts(
         }
         let contact = network.chain(number, |_, _, _| true);
         contact.iter().for_each(|half| is_seen[half.edge()] = true);
+        if contact.len() > 1 {
+            let points = contact.iter().flat_map(|&half| network.segment(half));
+            context.note(super::traces::Trace::region(crate::geometry::Rect::around(points)));
+        }
         let Some(longest) = contact.iter().copied().max_by_key(size) else { continue };
         if contact.len() == 1 || contact.iter().any(|half| is_marked[half.edge()]) {
             continue;

@@ -1,6 +1,8 @@
 //! The regions into which a network divides the plane.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, ops::Range};
+
+use smallvec::SmallVec;
 
 use super::network::{Half, Network};
 use crate::geometry::{
@@ -9,12 +11,13 @@ use crate::geometry::{
     turn,
 };
 
-/// The halves round a face, or round an island in it, each with the face on its left.
-pub(super) type Cycle = Vec<Half>;
-
+/// A cycle is the halves round a face, or round an island in it, each with the face on its left.
 pub(super) struct Faces {
-    /// Each face's outline, then its islands. The first face is unbounded and has only islands.
-    pub cycles: Vec<Vec<Cycle>>,
+    /// The halves of one cycle after another.
+    halves: Vec<Half>,
+    /// The part of `halves` that each cycle of each face is: its outline, then its islands. The first
+    /// face is unbounded and has only islands.
+    cycles: Vec<SmallVec<[Range<usize>; 1]>>,
     left: Vec<usize>,
 }
 
@@ -22,32 +25,39 @@ impl Faces {
     pub const UNBOUNDED: usize = 0;
 
     pub fn new(network: &Network) -> Self {
+        Self::with_some_islands(network, &|_| true)
+    }
+
+    /// An island that does not `matter` counts as one of the unbounded face, wherever it is.
+    pub fn with_some_islands(network: &Network, matters: &dyn Fn(&[Half]) -> bool) -> Self {
         const UNSEEN: usize = usize::MAX;
-        let mut faces = Self { cycles: vec![vec![]], left: vec![UNSEEN; network.edges.len() * 2] };
-        let mut index = None;
+        let count = network.edges.len() * 2;
+        let (mut halves, mut left) = (Vec::with_capacity(count), vec![UNSEEN; count]);
+        let (mut cycles, mut index) = (vec![SmallVec::new()], None);
         // In this order each cycle is met at its least point, after all that lie towards -X.
         for (junction, &point) in network.points.iter().enumerate() {
             for &first in network.leaving(junction) {
-                if faces.left(first) != UNSEEN {
+                if left[first.0] != UNSEEN {
                     continue;
                 }
                 let onward = |&half: &Half| Some(network.next(half)).filter(|&next| next != first);
-                let cycle: Cycle = std::iter::successors(Some(first), onward).collect();
-                let face = if double_area(network, &cycle) > 0 {
-                    faces.cycles.push(Vec::new());
-                    faces.cycles.len() - 1
-                } else if junction == 0 {
+                let start = halves.len();
+                halves.extend(std::iter::successors(Some(first), onward));
+                let cycle = &halves[start..];
+                let face = if double_area(network, cycle) > 0 {
+                    cycles.push(SmallVec::new());
+                    cycles.len() - 1
+                } else if junction == 0 || !matters(cycle) {
                     Self::UNBOUNDED
                 } else {
                     let index = index.get_or_insert_with(|| network.index());
-                    first_met(network, index, point)
-                        .map_or(Self::UNBOUNDED, |half| faces.left(half))
+                    first_met(network, index, point).map_or(Self::UNBOUNDED, |half| left[half.0])
                 };
-                cycle.iter().for_each(|half| faces.left[half.0] = face);
-                faces.cycles[face].push(cycle);
+                cycle.iter().for_each(|half| left[half.0] = face);
+                cycles[face].push(start..halves.len());
             }
         }
-        faces
+        Self { halves, cycles, left }
     }
 
     pub fn len(&self) -> usize {
@@ -62,8 +72,12 @@ impl Faces {
         self.left(half.twin())
     }
 
-    pub fn border(&self, face: usize) -> impl Iterator<Item = Half> {
-        self.cycles[face].iter().flatten().copied()
+    pub fn cycles(&self, face: usize) -> impl Iterator<Item = &[Half]> + Clone {
+        self.cycles[face].iter().map(|range| &self.halves[range.clone()])
+    }
+
+    pub fn border(&self, face: usize) -> impl Iterator<Item = Half> + Clone {
+        self.cycles(face).flatten().copied()
     }
 }
 

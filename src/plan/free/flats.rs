@@ -4,9 +4,8 @@ use super::{
     Context,
     door_requests::Request,
     network::{Edge, Half, Network},
-    overlay::Overlay,
     short_runs::SHORTEST,
-    straighten::{Allowance, CLEARANCE, merge_runs},
+    straighten::CLEARANCE,
 };
 use crate::{
     base::Result,
@@ -57,22 +56,23 @@ pub(super) fn make(
     let mut flattener = Flattener::new(&network, requests, settings);
     for request in requests {
         context.job.check()?;
+        if let Some(&most) = request.lengths.first().or(Some(&2000).filter(|_| request.may_cut_corner)) {
+            let ends = network.edges[request.edge].ends;
+            let door = part_way(ends, request.along, length(ends).max(1)).as_ivec2();
+            context.note(super::traces::Trace::region(crate::geometry::Rect::at(door).grown(most as i32 * 3 / 2)));
+        }
         let flat = request.lengths.iter().find_map(|&wanted| flattener.flatten(request, wanted));
         if flat.is_none() && request.may_cut_corner {
             flattener.cut_corner(request, settings.doors.usual_wall.into());
         }
     }
-    let Flattener { is_replaced, mut added, .. } = flattener;
+    let Flattener { is_replaced, added, .. } = flattener;
     if added.is_empty() {
         return Ok(network);
     }
     let kept = network.edges.iter().zip(is_replaced).filter(|(_, is_replaced)| !is_replaced);
-    added.extend(kept.map(|(&edge, _)| edge));
-    Ok(merge_runs(
-        Overlay::of_walls(&added, context)?.walls(&context.owners),
-        Allowance::ROUNDING,
-        &context.owners,
-    ))
+    let kept: Vec<Edge> = kept.map(|(&edge, _)| edge).collect();
+    super::overlay::relaid_and_merged(&kept, &added, context)
 }
 
 impl<'a> Flattener<'a> {

@@ -3,7 +3,7 @@
 use super::{
     Context,
     network::{Edge, Half, Network, Side},
-    overlay::Overlay,
+    overlay,
 };
 use crate::{
     base::Result,
@@ -37,8 +37,7 @@ pub(super) fn join(network: Network, context: &Context) -> Result<Network> {
         if links.is_empty() {
             break;
         }
-        let joined = Overlay::of_walls(&[network.edges, links].concat(), context)?;
-        network = trimmed(joined.walls(&context.owners), context.weld);
+        network = trimmed(overlay::relaid(&network.edges, &links, context)?, context.weld);
     }
     Ok(network)
 }

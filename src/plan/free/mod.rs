@@ -1,36 +1,49 @@
 //! The free layout: a plan that follows its curves at any angle.
 //!
 //! The curves are overlaid into one network of walls, which each later stage cleans in one way.
-//! Every decision looks only at walls nearby, in an order that comes from their geometry, so an
-//! edit stays local and the way in which a curve was drawn does not matter.
+//! Every decision looks only at walls nearby, in an order that comes from their geometry, so the way
+//! in which a curve was drawn does not matter, and an edit is planned in a window (see `replan`).
+//! A stage that looks further than [`reach`] from a wall must [note](Context::note) the region.
 
 mod areas;
+mod bridged;
 mod bridges;
 mod crossings;
 mod door_requests;
 mod faces;
 mod flats;
 mod groups;
+mod knots;
 mod loose_ends;
 mod mouths;
 mod network;
 mod overlay;
 mod owners;
+mod replan;
 mod short_runs;
 mod slivers;
+mod store;
 mod straighten;
 #[cfg(test)]
 mod tests;
+mod traces;
+mod unwalled;
+mod wall;
+mod welding;
+mod window;
 
-pub(super) use groups::Groups;
+use std::cell::RefCell;
+
+pub(super) use store::FreePlan;
 
 use self::{
     network::{Edge, Network, Side},
-    overlay::Overlay,
     owners::{Owner, Owners},
-    straighten::Allowance,
+    straighten::{Allowance, CLEARANCE},
+    traces::Trace,
+    wall::Wall,
 };
-use super::{FreePlan, Run, shape::Shape};
+use super::shape::Shape;
 use crate::{
     base::{Job, Result},
     geometry::{boolean, sides},
@@ -44,28 +57,46 @@ struct Context<'a> {
     /// The weld distance, in millimetres.
     weld: i32,
     job: &'a Job,
+    traces: RefCell<Vec<Trace>>,
 }
 
-/// Plans a group of one storey's rooms, corridors, cutouts, walls and door markers.
-fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<FreePlan> {
+impl Context<'_> {
+    fn note(&self, trace: Trace) {
+        self.traces.borrow_mut().push(trace);
+    }
+}
+
+/// Some or all of the plan of one storey.
+#[derive(Default)]
+struct Planned {
+    walls: Vec<Wall>,
+    traces: Vec<Trace>,
+}
+
+/// How far from a wall the stages look, in millimetres.
+fn reach(settings: &PlanSettings) -> i32 {
+    2 * settings.weld_distance_mm + CLEARANCE
+}
+
+/// Plans some of one storey's rooms, corridors, cutouts, walls and door markers.
+fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<Planned> {
     let (markers, shapes): (Vec<&Shape>, Vec<&Shape>) =
         shapes.iter().partition(|shape| shape.role == CurveRole::Door);
     let context = Context {
         owners: Owners::new(&shapes, settings.is_stacked),
         weld: settings.weld_distance_mm,
         job,
+        traces: RefCell::new(markers.iter().map(|marker| Trace::region(marker.bounds)).collect()),
     };
     let network = drawn_walls(&context)?;
-    let network = slivers::dissolve(network, &context)?;
+    let network = welding::weld(network, &context)?;
     let network = loose_ends::join(network, &context)?;
     let network = straighten::merge_runs(network, Allowance::new(settings), &context.owners);
     let requests = door_requests::find(&network, &markers, settings, &context);
     let network = flats::make(network, &requests, settings, &context)?;
     let network = short_runs::collapse(network, &context)?;
-    let areas = areas::floors(&network, &context.owners);
-    let warnings = areas::lost_rooms(&areas, &shapes, settings);
-    let runs = network.edges.iter().map(|edge| run(edge, &context.owners)).collect();
-    Ok(FreePlan { runs, areas, warnings })
+    let walls = network.edges.iter().map(|edge| Wall::new(edge, &context.owners)).collect();
+    Ok(Planned { walls, traces: context.traces.into_inner() })
 }
 
 /// The walls exactly as drawn, once each overlap has gone to the shape of higher rank.
@@ -76,25 +107,17 @@ fn drawn_walls(context: &Context) -> Result<Network> {
     for (owner, shape) in context.owners.iter() {
         context.job.check()?;
         let inside = [Side { owner, is_drawn: true }, Side::VOID];
-        for ring in shape.polygons.iter().flat_map(|rings| boolean::clean(rings)).flatten() {
-            edges.extend(sides(&ring).map(|(a, b)| Edge::between(a, b, inside, Owner::NONE)));
-            outlines += 1;
+        for polygon in shape.polygons.iter().flat_map(|rings| boolean::clean(rings)) {
+            let all = polygon.iter().flat_map(|ring| sides(ring));
+            edges.extend(all.map(|(a, b)| Edge::between(a, b, inside, Owner::NONE)));
+            outlines += polygon.len();
         }
         let line = shape.line.windows(2);
         edges.extend(line.map(|ends| Edge::between(ends[0], ends[1], [Side::VOID; 2], owner)));
         has_only_floors &= shape.has_floor();
     }
-    if outlines == 1 && has_only_floors {
-        return Ok(Network::sorted(edges));
+    for edge in &edges {
+        context.note(Trace { ends: edge.ends, sides: context.owners.hashes(edge, 1) });
     }
-    Ok(Overlay::of_curves(&edges, context)?.walls(&context.owners))
-}
-
-fn run(edge: &Edge, owners: &Owners) -> Run {
-    let wall = owners.space(edge.wall);
-    let sides = edge.sides.map(|side| {
-        let space = owners.space(side.owner);
-        space.beside(wall)
-    });
-    Run { from: edge.ends[0], to: edge.ends[1], sides, barrier: owners.barrier(edge) }
+    overlay::of_curves(&edges, outlines == 1 && has_only_floors, context)
 }

@@ -106,9 +106,19 @@ impl Network {
     pub fn new(edges: Vec<Edge>) -> Self {
         let start = |half: Half| edges[half.edge()].ends[half.end()];
         let count = edges.len() * 2;
-        let mut keyed: Vec<_> = (0..count).map(|n| (order(start(Half(n))), Half(n))).collect();
-        keyed.sort_unstable_by_key(|&(key, _)| key);
-        let mut leaving: Vec<Half> = keyed.into_iter().map(|(_, half)| half).collect();
+        // The first ends are in order already, so only the second ones are sorted in among them.
+        let key = |half: Half| (order(start(half)), half);
+        let mut seconds: Vec<_> = (0..edges.len()).map(|at| key(Half::along(at).twin())).collect();
+        seconds.sort_unstable_by_key(|&(key, _)| key);
+        let (mut leaving, mut seconds) = (Vec::with_capacity(count), &seconds[..]);
+        for (place, first) in (0..edges.len()).map(|at| key(Half::along(at))) {
+            while let Some((&(_, second), rest)) = seconds.split_first().filter(|it| it.0.0 < place) {
+                leaving.push(second);
+                seconds = rest;
+            }
+            leaving.push(first);
+        }
+        leaving.extend(seconds.iter().map(|&(_, second)| second));
         let (mut points, mut starts) = (Vec::with_capacity(edges.len()), vec![0]);
         let (mut origins, mut successors) = (vec![0; count], vec![Half(0); count]);
         for fan in leaving.chunk_by_mut(|&a, &b| start(a) == start(b)) {
@@ -187,8 +197,12 @@ impl Network {
     }
 
     pub fn index(&self) -> Index {
-        Index::new(self.edges.iter().map(|edge| bounds(edge.ends)))
+        index_of(&self.edges)
     }
+}
+
+pub(super) fn index_of(edges: &[Edge]) -> Index {
+    Index::new(edges.iter().map(|edge| bounds(edge.ends)))
 }
 
 /// Orders the directions from `centre` to two points, starting just past -Y.

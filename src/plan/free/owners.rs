@@ -1,9 +1,12 @@
 //! The shapes of a group, numbered by which of them keeps an overlap.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::network::Edge;
 use crate::{
+    base::hash,
     model::{CurveRole, WallStyle},
     plan::{Barrier, Space, shape::Shape},
 };
@@ -24,8 +27,10 @@ pub(super) struct Owners<'a> {
     shapes: Vec<&'a Shape>,
     /// For no owner and then for each shape: see [`Self::part`].
     parts: Vec<Owner>,
+    /// Likewise, a hash of all that its walls take from it.
+    hashes: Vec<u64>,
     is_stacked: bool,
-    /// Whether any two edges that meet alone have the same barrier.
+    /// Whether no shape has a barrier or a style of its own.
     is_uniform: bool,
 }
 
@@ -42,7 +47,9 @@ impl<'a> Owners<'a> {
         let is_uniform = shapes
             .iter()
             .all(|shape| shape.barrier.is_none() && shape.space.style == WallStyle::Wall);
-        Self { shapes, parts, is_stacked, is_uniform }
+        let hash = |shape: &&Shape| FxBuildHasher.hash_one((shape.id, shape.space, shape.barrier));
+        let hashes = [0].into_iter().chain(shapes.iter().map(hash)).collect();
+        Self { shapes, parts, hashes, is_stacked, is_uniform }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Owner, &'a Shape)> {
@@ -73,8 +80,16 @@ impl<'a> Owners<'a> {
         Barrier::between(sides, edge.sides.map(|side| side.is_drawn), drawn, self.is_stacked)
     }
 
+    /// For each side of `edge`, a hash of all that it has besides its ends. `stage` keeps apart
+    /// edges that are alike but of different stages.
+    pub fn hashes(&self, edge: &Edge, stage: u64) -> [u32; 2] {
+        let of = |owner: Owner| self.hashes[owner.0 as usize];
+        let wall = of(edge.wall).rotate_left(1) ^ stage << 1;
+        edge.sides.map(|side| hash::scramble(of(side.owner) ^ wall ^ u64::from(side.is_drawn)) as u32)
+    }
+
     /// Whether two edges that meet alone may become one.
     pub fn are_alike(&self, first: &Edge, second: &Edge) -> bool {
-        self.is_uniform || self.barrier(first) == self.barrier(second)
+        self.is_uniform && first.wall == second.wall || self.barrier(first) == self.barrier(second)
     }
 }

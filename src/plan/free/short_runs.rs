@@ -3,8 +3,7 @@
 use super::{
     Context,
     network::{Half, Network},
-    overlay::Overlay,
-    straighten::{Allowance, merge_runs},
+    overlay,
 };
 use crate::{
     base::Result,
@@ -38,12 +37,15 @@ pub(super) fn collapse(mut network: Network, context: &Context) -> Result<Networ
                 (is_settled[light], is_settled[heavy]) = (true, true);
             }
         }
-        let moved = network.halves().step_by(2).map(|half| {
-            let [from, to] = [half, half.twin()].map(|half| places[network.origin(half)]);
-            network.edges[half.edge()].moved(from, to)
-        });
-        let overlay = Overlay::of_walls(&moved.collect::<Vec<_>>(), context)?;
-        network = merge_runs(overlay.walls(&context.owners), Allowance::ROUNDING, &context.owners);
+        let (mut kept, mut moved) = (Vec::new(), Vec::new());
+        for half in network.halves().step_by(2) {
+            let ends = [half, half.twin()].map(|half| places[network.origin(half)]);
+            match network.edges[half.edge()] {
+                edge if edge.ends == ends => kept.push(edge),
+                edge => moved.push(edge.moved(ends[0], ends[1])),
+            }
+        }
+        network = overlay::relaid_and_merged(&kept, &moved, context)?;
     }
     Ok(network)
 }

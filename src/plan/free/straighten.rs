@@ -12,7 +12,7 @@ use crate::{
     base::hash,
     geometry::{
         Index, Point, Rect,
-        segment::{Segment, direction, distance, is_within},
+        segment::{Segment, direction, distance, is_within, order},
         turn,
     },
     settings::PlanSettings,
@@ -36,7 +36,7 @@ pub(super) struct Allowance {
 
 impl Allowance {
     /// Merges only what rounding has bent.
-    pub const ROUNDING: Self = Self { short: 0, beside_short: 1, between_long: 1 };
+    const ROUNDING: Self = Self { short: 0, beside_short: 1, between_long: 1 };
 
     pub fn new(settings: &PlanSettings) -> Self {
         let fifth = i64::from(settings.curve_tolerance_mm) / 5;
@@ -75,8 +75,25 @@ struct Merger<'a> {
 }
 
 pub(super) fn merge_runs(network: Network, allowance: Allowance, owners: &Owners) -> Network {
+    let mut junctions = 0..network.points.len();
+    merge(network, &mut junctions, allowance, owners)
+}
+
+/// Merges only what rounding has bent, and starts only at `points`.
+pub(super) fn merge_at(network: Network, points: &[Point], owners: &Owners) -> Network {
+    let junction = |&at: &Point| network.points.binary_search_by_key(&order(at), |&it| order(it)).ok();
+    let junctions: Vec<usize> = points.iter().filter_map(junction).collect();
+    merge(network, &mut junctions.into_iter(), Allowance::ROUNDING, owners)
+}
+
+fn merge(
+    network: Network,
+    junctions: &mut dyn Iterator<Item = usize>,
+    allowance: Allowance,
+    owners: &Owners,
+) -> Network {
     let mut merger = Merger::new(&network, allowance, owners);
-    let bends = (0..network.points.len()).filter_map(|junction| merger.bend(junction));
+    let bends = junctions.filter_map(|junction| merger.bend(junction));
     let mut queue: BinaryHeap<_> = bends.map(Reverse).collect();
     if queue.is_empty() {
         return network;

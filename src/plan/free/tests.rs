@@ -1,18 +1,21 @@
 //! The promises of a free plan, before any piece is placed on it.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{short_runs::SHORTEST, *};
 use crate::{
-    base::Subject,
+    base::{Subject, Warning},
     geometry::{
         Point, encloses,
         segment::{crosses, distance, is_within},
         signed_area, turn,
     },
     model::{Curve, CurveRole},
-    plan::Area,
+    memo::SharedMap,
+    plan::{Area, Run, edit::Edit},
     settings::{DoorNeeds, Layout},
 };
 
@@ -23,6 +26,7 @@ const SETTINGS: PlanSettings = PlanSettings {
     curve_tolerance_mm: 100,
     ceiling_height_mm: 4000,
     is_stacked: false,
+    splits_slabs: false,
     doors: DoorNeeds::NONE,
 };
 
@@ -41,18 +45,37 @@ fn wall(points: &[[i32; 2]]) -> Sketch {
     (CurveRole::Wall, points.to_vec())
 }
 
-fn planned(sketches: &[Sketch]) -> FreePlan {
+#[derive(Debug, PartialEq)]
+struct Whole {
+    runs: Vec<Run>,
+    areas: Vec<Area>,
+    warnings: Vec<Warning>,
+}
+
+fn planned(sketches: &[Sketch]) -> Whole {
     let shape = |((role, points), id): (&Sketch, i64)| {
         let points = points.iter().map(|&[x, y]| DVec2::new(x.into(), y.into()));
         Shape::new(&Curve::new(id, *role, points), &SETTINGS).unwrap()
     };
-    let shapes: Vec<Shape> = sketches.iter().zip(1..).map(shape).collect();
-    let plan = plan(&shapes.iter().collect::<Vec<_>>(), &SETTINGS, &Job::new()).unwrap();
+    let (mut shapes, changed) = (SharedMap::default(), Vec::from_iter(1..=sketches.len() as i64));
+    for shape in sketches.iter().zip(1..).map(shape) {
+        shapes.set(shape.id, Some(Arc::new(shape)));
+    }
+    let (old_shapes, job, mut stored) = (&SharedMap::default(), &Job::new(), FreePlan::default());
+    let (settings, shapes, changed) = (&SETTINGS, &shapes, &changed[..]);
+    stored.update(&Edit { settings, old_shapes, shapes, changed, has_dependants: false, job }).unwrap();
+    let mut plan = Whole {
+        runs: stored.walls.iter().map(|(_, wall)| wall.run).collect(),
+        areas: stored.areas.iter().map(|(_, area)| Area::clone(area)).collect(),
+        warnings: stored.lost_rooms(settings).into_iter().map(|(_, warning)| warning).collect(),
+    };
+    plan.runs.sort_by_key(Run::key);
+    plan.areas.sort_by_key(|area| [0, 1].map(|at| area.polygon[0][at].to_array()));
     assert_sound(&plan);
     plan
 }
 
-fn assert_sound(plan: &FreePlan) {
+fn assert_sound(plan: &Whole) {
     let ends = |run: &Run| [run.from, run.to];
     for (number, run) in plan.runs.iter().enumerate() {
         assert!(!is_within(ends(run), SHORTEST), "{run:?} is too short");
@@ -93,12 +116,12 @@ fn size(area: &Area) -> f64 {
     area.polygon.iter().map(|ring| signed_area(ring)).sum()
 }
 
-fn square_metres(plan: &FreePlan) -> Vec<f64> {
+fn square_metres(plan: &Whole) -> Vec<f64> {
     plan.areas.iter().map(|area| size(area) / 1e6).collect()
 }
 
 /// The ends of the runs with floor on both sides, in centimetres.
-fn inner_walls(plan: &FreePlan) -> Vec<[[i32; 2]; 2]> {
+fn inner_walls(plan: &Whole) -> Vec<[[i32; 2]; 2]> {
     let inner = plan.runs.iter().filter(|run| run.sides.iter().all(|side| side.has_floor()));
     inner.map(|run| [run.from, run.to].map(|end| (end / 10).to_array())).collect()
 }

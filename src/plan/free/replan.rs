@@ -1,0 +1,107 @@
+//! Finds the walls that an edit changes, by planning only a window round it.
+//!
+//! The shapes outside the window are missing, so its plan is wrong towards the edge. It is compared
+//! with the stored one: if the differences that spread from the edit die out before they come to the
+//! edge, they are all that a plan of the whole storey would have. If not, the window grows.
+
+use std::sync::Arc;
+
+use super::{
+    Planned, Wall, groups, reach,
+    store::FreePlan,
+    traces::{Comparison, Trace},
+    window::Window,
+};
+use crate::{
+    base::{Order, Result},
+    geometry::Rect,
+    memo::Shelved,
+    plan::{edit::Edit, shape::Shape},
+};
+
+/// The first window holds the walls at the edit, and those that meet them.
+const FIRST_STEPS: usize = 2;
+/// After this many attempts, the window doubles with each.
+const CAREFUL_ATTEMPTS: usize = 3;
+
+/// What `stored` loses, and what it gains. Its shapes must be new already, and differ from the old
+/// ones only inside the `edited` rectangles.
+pub(super) fn replan(
+    stored: &FreePlan,
+    storey: i32,
+    edited: &[Rect],
+    edit: &Edit,
+) -> Result<[Planned; 2]> {
+    let reach = reach(edit.settings);
+    let mut window = Window::new(storey, reach);
+    edited.iter().for_each(|&rect| window.take_in(rect));
+    for _ in 0..std::env::var("HOPS").map_or(FIRST_STEPS, |v| v.parse().unwrap()) {
+        next_along(stored, &window).into_iter().for_each(|rect| window.take_in(rect));
+    }
+    let (mut shapes, mut planned, mut attempts) = (Vec::new(), Planned::default(), 0);
+    loop {
+        let excerpts = excerpts(window.items(&stored.shapes), &window);
+        if excerpts != shapes {
+            planned = groups::plan(&excerpts.iter().collect::<Vec<_>>(), edit)?;
+            shapes = excerpts;
+            if std::env::var("STAT").is_ok() { eprintln!("attempt {attempts} shapes {} points {}", shapes.len(), shapes.iter().map(Shape::point_count).sum::<usize>()); }
+        }
+        let old = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
+        let new = Seen { walls: inside(&planned.walls, &window), traces: inside(&planned.traces, &window) };
+        let comparison = Comparison::new([&old.all_traces(), &new.all_traces()]);
+        let effect = comparison.effect(edited, reach, &|rect| window.covers(rect));
+        if effect.unknown.is_empty() {
+            let [gone, added] = &effect.changed;
+            return Ok([old.named(gone), new.named(added)]);
+        }
+
+        let mut beyond = Window::new(storey, reach);
+        effect.unknown.iter().for_each(|&rect| beyond.take_in(rect));
+        for rect in [effect.unknown, next_along(stored, &beyond)].concat() {
+            window.take_in(rect);
+        }
+        attempts += 1;
+        if attempts >= CAREFUL_ATTEMPTS {
+            let all = window.bounds.intersection(Rect::EVERYWHERE);
+            window.take_in(all.grown((all.max - all.min).max_element() / 4));
+        }
+    }
+}
+
+/// The bounds of the stored traces that come into `window`.
+fn next_along(stored: &FreePlan, window: &Window) -> Vec<Rect> {
+    let seen = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
+    let leads_on = |trace: &Trace| !trace.is_point() && window.meets(trace);
+    seen.all_traces().into_iter().filter(leads_on).map(|trace| trace.bounds()).collect()
+}
+
+fn excerpts(mut shapes: Vec<&Arc<Shape>>, window: &Window) -> Vec<Shape> {
+    shapes.order_by_key(|shape| shape.id);
+    shapes.into_iter().filter_map(|shape| window.excerpt(shape)).collect()
+}
+
+fn inside<'a, T: Shelved>(items: &'a [T], window: &Window) -> Vec<&'a T> {
+    items.iter().filter(|item| window.touches(item.bounds())).collect()
+}
+
+/// What a plan has in the window.
+struct Seen<'a> {
+    walls: Vec<&'a Wall>,
+    traces: Vec<&'a Trace>,
+}
+
+impl Seen<'_> {
+    fn all_traces(&self) -> Vec<Trace> {
+        let of_walls = self.walls.iter().map(|wall| wall.trace());
+        self.traces.iter().map(|&&trace| trace).chain(of_walls).collect()
+    }
+
+    /// `names` must rise.
+    fn named(&self, names: &[[i64; 3]]) -> Planned {
+        let is_named = |name| names.binary_search(&name).is_ok();
+        Planned {
+            walls: self.walls.iter().filter(|it| is_named(it.name())).map(|&&it| it).collect(),
+            traces: self.traces.iter().filter(|it| is_named(it.name())).map(|&&it| it).collect(),
+        }
+    }
+}
