@@ -18,6 +18,8 @@ pub(crate) struct Buckets {
     /// Where each cell's list starts in `numbers`, and then where the last one ends.
     starts: Vec<u32>,
     numbers: Vec<u32>,
+    /// No more pairs of rectangles than this touch.
+    pub most_pairs: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +97,7 @@ impl Buckets {
                 true
             });
         }
-        Ok(Self { rects, grid, starts, numbers })
+        Ok(Self { rects, grid, starts, numbers, most_pairs: (company - total as usize) / 2 })
     }
 
     /// Calls `each` once with the number of every rectangle that touches `window`, until it gives false.

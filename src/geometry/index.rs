@@ -33,6 +33,11 @@ impl Index {
         builder.build().map_or(Self::List(rects), Self::Tree)
     }
 
+    /// Whether it is sure that no more than `most` pairs of its rectangles touch.
+    pub fn has_few_pairs(&self, most: usize) -> bool {
+        matches!(self, Self::Buckets(buckets) if buckets.most_pairs <= most)
+    }
+
     /// Calls `each` with the number of every rectangle that touches `window`, in no set order.
     pub fn visit(&self, window: Rect, mut each: impl FnMut(usize)) {
         self.visit_while(window, &mut |number| {

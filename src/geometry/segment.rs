@@ -12,6 +12,13 @@ pub(crate) fn order(point: Point) -> i64 {
     (i64::from(point.x) << 32) + i64::from(point.y)
 }
 
+/// The point whose [`order`] this is.
+#[inline]
+pub(crate) fn point_at(order: i64) -> Point {
+    let y = order as i32;
+    Point::new(((order - i64::from(y)) >> 32) as i32, y)
+}
+
 #[inline]
 pub(crate) fn direction([from, to]: Segment) -> I64Vec2 {
     (to - from).into()

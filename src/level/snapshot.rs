@@ -113,7 +113,7 @@ impl Snapshot {
         let placement = &shared.cooked.placement;
         let generated = || {
             let pieces = placement.chunks().flat_map(|chunk| &chunk.generated);
-            pieces.map(|generated| (generated.0, generated.1.clone())).collect()
+            pieces.map(|generated| (generated.key, generated.piece.clone())).collect()
         };
         let of_kit = placement.setup.palette.find(key).map(|variant| &variant.piece);
         of_kit.or_else(|| shared.generated.get_or_init(generated).get(&key))

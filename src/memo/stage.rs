@@ -8,8 +8,8 @@ use crate::{
     geometry::Rect,
 };
 
-/// Fewer tiles than this are done sooner than threads can start.
-const TILES_WORTH_THREADS: usize = 96;
+/// As a rule, fewer tiles than this are done sooner than threads can start.
+pub(crate) const TILES_WORTH_THREADS: usize = 96;
 
 /// A tile whose value is new.
 #[derive(Clone, Copy, Debug)]
@@ -83,21 +83,26 @@ type Locate<'a, V> = dyn Fn(Tile, Option<&V>, Option<&V>) -> Rect + Sync + 'a;
 pub(crate) struct Stage<V> {
     /// Finding nothing is a result too, so a tile may have reads and no value.
     tiles: SharedMap<Tile, (Option<Arc<V>>, ReadRegion)>,
+    tiles_worth_threads: usize,
 }
 
 impl<V> Default for Stage<V> {
     fn default() -> Self {
-        Self { tiles: SharedMap::default() }
+        Self::threaded_from(TILES_WORTH_THREADS)
     }
 }
 
 impl<V> Clone for Stage<V> {
     fn clone(&self) -> Self {
-        Self { tiles: self.tiles.clone() }
+        Self { tiles: self.tiles.clone(), ..*self }
     }
 }
 
 impl<V> Stage<V> {
+    pub fn threaded_from(tiles_worth_threads: usize) -> Self {
+        Self { tiles: SharedMap::default(), tiles_worth_threads }
+    }
+
     #[inline]
     pub fn get(&self, tile: Tile) -> Option<&Arc<V>> {
         self.tiles.get(tile)?.0.as_ref()
@@ -171,7 +176,7 @@ impl<V: PartialEq + Send + Sync> Stage<V> {
             Ok((tile, new.map(Arc::new), reads.region(), Some(change)))
         };
         let results: Vec<Result<_>> = job
-            .with_workers(stale.len() >= TILES_WORTH_THREADS, |workers| {
+            .with_workers(stale.len() >= self.tiles_worth_threads, |workers| {
                 workers.map(stale, recompute)
             });
         let mut changed = Vec::new();

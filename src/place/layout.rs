@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     geometry::{direction_and_length, modulo},
+    memo::TILES_WORTH_THREADS,
     settings::Layout,
 };
 
@@ -99,6 +100,11 @@ impl LayoutPolicy {
     /// How far apart the rows may be on which a floor is surveyed, so that no way is missed.
     pub fn survey_pitch(self) -> f64 {
         if self.is_grid { self.unit / 2.0 } else { 10.0 }
+    }
+
+    /// A tile of the free layout is several times the work of one on the grid.
+    pub fn tiles_worth_threads(self) -> usize {
+        if self.is_grid { TILES_WORTH_THREADS } else { TILES_WORTH_THREADS / 6 }
     }
 
     /// Whether two places can be so close as to have one id.

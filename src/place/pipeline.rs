@@ -180,12 +180,15 @@ fn settle_openings(all: &mut Placement, update: &mut Update) -> Result<()> {
 
 fn cast_slabs(all: &mut Placement, update: &mut Update) -> Result<()> {
     let Update { plan, changes: PlanChanges { tiles, areas, floors, .. }, job, .. } = update;
-    let mut stage = std::mem::take(&mut all.slabs);
+    let mut stage = all.slabs.clone();
     if all.setup.settings.stacking.reach > 0 {
         areas.extend_from_slice(floors);
     }
-    let cast =
-        |tile, reads: &Reads| floors::slabs::place(&all.site(plan.view(tile, reads), &all.settled));
+    let cast = |tile, reads: &Reads| {
+        let mut out = Builder::new(&all.setup, tile).after(all.slabs.get(tile));
+        floors::slabs::place(&all.site(plan.view(tile, reads), &all.settled), &mut out);
+        out.finish()
+    };
     let cast = stage.update(areas, job, &cast, &unseen)?;
     if all.setup.settings.floor_tiles {
         tiles.extend(floors::paving::file(&mut all.tile_rows, &stage, &cast, all.setup.tiling));
@@ -203,10 +206,10 @@ fn place_pieces(all: &mut Placement, update: &mut Update) -> Result<()> {
     if all.setup.fills_floors {
         tiles.extend(plan.tiles_inside_floors(floors, MOST_FILLED_TILES)?);
     }
-    let mut stage = std::mem::take(all.unfurnished());
+    let (mut stage, earlier) = (all.unfurnished().clone(), std::mem::take(all.unfurnished()));
     let place = |tile, reads: &Reads| {
         let site = all.site(plan.view(tile, reads), &all.settled);
-        let mut out = Builder::new(&all.setup, tile);
+        let mut out = Builder::new(&all.setup, tile).after(earlier.get(tile));
         RULES.iter().for_each(|rule| rule(&site, &mut out));
         let chunk = out.finish();
         if chunk.is_none() && site.is_blank() && !site.has_floor() {

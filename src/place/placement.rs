@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     base::Warning,
-    memo::{Scatter, Stage, Tile},
+    memo::{Scatter, Stage, TILES_WORTH_THREADS, Tile},
     plan::PlanView,
 };
 
@@ -46,20 +46,21 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn new(setup: Setup) -> Self {
+        let few = setup.layout.tiles_worth_threads();
         Self {
             setup: Arc::new(setup),
             drawn: Drawn::default(),
             overrides: Overrides::default(),
             flights: Stage::default(),
             filed_flights: Scatter::default(),
-            proposed: Stage::default(),
+            proposed: Stage::threaded_from(few),
             settled: Stage::default(),
-            slabs: Stage::default(),
+            slabs: Stage::threaded_from(few),
             tile_rows: Scatter::default(),
-            bare: Stage::default(),
+            bare: Stage::threaded_from(few),
             obstacles: Stage::default(),
-            proposals: Stage::default(),
-            placed: Stage::default(),
+            proposals: Stage::threaded_from(TILES_WORTH_THREADS / 6),
+            placed: Stage::threaded_from(few),
             edited: Stage::default(),
             ways: Ways::default(),
         }

@@ -17,6 +17,9 @@ pub(super) fn check(curve: &Curve, sides: impl Iterator<Item = (Point, Point)>) 
     }
     let bounds = |&[a, b]: &[Point; 2]| Rect::spanning(a, b);
     let index = Index::new(sides.iter().map(bounds));
+    if index.has_few_pairs(SELF_CROSSINGS) {
+        return Ok(());
+    }
     let (mut pairs, mut crossings) = (0, 0);
     for (number, side) in sides.iter().enumerate() {
         index.visit(bounds(side), |other| {

@@ -35,8 +35,8 @@ impl Obstacle {
 
     fn of(instance: &Instance, chunk: &Chunk, site: &Site) -> Option<Self> {
         let variant = site.setup.palette.find(instance.piece);
-        let made = || chunk.generated.iter().find(|made| made.0 == instance.piece);
-        let piece = variant.map(|it| &it.piece).or_else(|| Some(&made()?.1))?;
+        let made = || chunk.generated.iter().find(|made| made.key == instance.piece);
+        let piece = variant.map(|it| &it.piece).or_else(|| Some(&made()?.piece))?;
         let berth = instance.role.row().berth;
         let before = match berth {
             Berth::Passage => WALKWAY + 20.0,

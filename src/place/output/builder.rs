@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, IVec2};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     chunk::{Chunk, Generated, Stamp},
@@ -64,6 +64,8 @@ pub(crate) struct Builder<'a> {
     may_repeat_ids: bool,
     /// What has been made of the variant with each index, since many places want the same.
     reshaped: Vec<(u32, Reshape, Variant)>,
+    /// The pieces of the tile's last cook and of this one, by their recipes.
+    made: FxHashMap<u64, Arc<Variant>>,
     pub chunk: Chunk,
 }
 
@@ -77,8 +79,16 @@ impl<'a> Builder<'a> {
             rect: setup.tiling.rect(tile),
             may_repeat_ids: setup.layout.can_repeat_ids(),
             reshaped: Vec::new(),
+            made: FxHashMap::default(),
             chunk,
         }
+    }
+
+    /// Lets it use the pieces that were made for the tile's `earlier` chunk.
+    pub fn after(mut self, earlier: Option<&Arc<Chunk>>) -> Self {
+        let generated = earlier.iter().flat_map(|chunk| &chunk.generated);
+        self.made.extend(generated.filter_map(|it| it.recipe.clone()));
+        self
     }
 
     pub fn reserve(&mut self, count: usize) {
@@ -243,14 +253,30 @@ impl<'a> Builder<'a> {
 
     /// Puts a piece that is made for this one place, at the level's scale.
     pub fn put_generated(&mut self, slot: Slot, piece: Piece) {
-        let pose = Pose::new(&self.adopt(piece), slot.axis, slot.stretch);
-        self.chunk.others.push(pose.at(slot.id, self.lifted(slot.at, slot.lift)));
+        let variant = self.adopt(piece);
+        self.put_as(variant.piece.kind.role(), slot, &variant);
+    }
+
+    /// As [`Self::put_generated`], for a piece that is dear to `make`, and that depends only on
+    /// the setup and on what `recipe` is a hash of.
+    pub fn put_by_recipe(&mut self, slot: Slot, recipe: u64, make: &dyn Fn() -> Option<Piece>) {
+        let made = || Some(Arc::new(self.variant_of(make()?)));
+        let Some(variant) = self.made.get(&recipe).cloned().or_else(made) else { return };
+        self.put_as(variant.piece.kind.role(), slot, &variant);
+        self.made.insert(recipe, variant.clone());
+        let (key, piece) = (variant.key, variant.piece.clone());
+        self.chunk.generated.push(Generated { key, piece, recipe: Some((recipe, variant)) });
+    }
+
+    fn variant_of(&self, piece: Piece) -> Variant {
+        let digest = Digest::of(&piece);
+        Variant::new(Arc::new(piece), digest, 0, [1.0; 2], &self.setup.settings)
     }
 
     fn adopt(&mut self, piece: Piece) -> Variant {
-        let digest = Digest::of(&piece);
-        let variant = Variant::new(Arc::new(piece), digest, 0, [1.0; 2], &self.setup.settings);
-        self.chunk.generated.push(Generated(variant.key, variant.piece.clone()));
+        let variant = self.variant_of(piece);
+        let (key, piece) = (variant.key, variant.piece.clone());
+        self.chunk.generated.push(Generated { key, piece, recipe: None });
         variant
     }
 

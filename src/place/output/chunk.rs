@@ -9,7 +9,7 @@ use crate::{
     base::Warning,
     kit::Piece,
     model::{Instance, InstanceId, PieceKey},
-    place::{Setup, floors::paving::TileRow},
+    place::{Setup, floors::paving::TileRow, pieces::Variant},
 };
 
 /// An instance in one of the palette's ready poses. Nearly all of a grid level's are, and this
@@ -24,11 +24,16 @@ pub(crate) struct Stamp {
 
 /// A piece that a cook has made. Its key stands for its shape.
 #[derive(Clone)]
-pub(crate) struct Generated(pub PieceKey, pub Arc<Piece>);
+pub(crate) struct Generated {
+    pub key: PieceKey,
+    pub piece: Arc<Piece>,
+    /// If the next cook may use it again: a hash of all that it was made from, and its variant.
+    pub recipe: Option<(u64, Arc<Variant>)>,
+}
 
 impl PartialEq for Generated {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.key == other.key
     }
 }
 

@@ -48,7 +48,7 @@ impl Joined {
         let key = PieceKey(hash::of_text(&name));
         let mut made = self.0.lock();
         let join = || (original.index, Arc::new(join(name, &original.piece, quarters)));
-        Generated(key, made.entry(key).or_insert_with(join).1.clone())
+        Generated { key, piece: made.entry(key).or_insert_with(join).1.clone(), recipe: None }
     }
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn place(site: &Site, out: &mut Builder) {
     let changes: Vec<_> = between.filter_map(|it| Some((it, rejoined(&it, site, out)?))).collect();
     out.chunk.remove(|id| changes.iter().any(|(instance, _)| instance.id == id));
     for (instance, joined) in changes {
-        out.chunk.others.push(Instance { piece: joined.0, ..instance });
+        out.chunk.others.push(Instance { piece: joined.key, ..instance });
         out.chunk.generated.push(joined);
     }
 }

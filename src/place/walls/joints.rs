@@ -138,7 +138,10 @@ impl<'a> Joint<'a> {
                     out.put(slot(axis, widening(post, axis, arms, setup)), post);
                 }
             }
-            Self::Mitre => out.put_generated(slot(DVec2::X, DVec2::ONE), mitre::piece(arms, setup)),
+            Self::Mitre => {
+                let make = || Some(mitre::piece(arms, setup));
+                out.put_by_recipe(slot(DVec2::X, DVec2::ONE), mitre::recipe(arms, setup), &make);
+            }
         }
     }
 }

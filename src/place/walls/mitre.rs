@@ -3,7 +3,8 @@
 use glam::{DVec2, dvec2};
 
 use crate::{
-    geometry::{Polygon, boolean, heading, signed_area, snap, to_cm},
+    base::hash,
+    geometry::{Polygon, boolean, heading, segment::order, signed_area, snap, to_cm},
     kit::{Piece, PieceKind},
     mesh::{Face, Model, circle, rectangle},
     place::Setup,
@@ -34,6 +35,12 @@ pub(crate) fn setback(arms: &[Arm], index: usize, reach: f64) -> f64 {
         |angle: DVec2| if angle.y > 1e-9 { reach * (1.0 + angle.x) / angle.y } else { 0.0 };
     let [before, after] = [index + arms.len() - 1, index].map(|at| clear_of(angle_after(arms, at)));
     before.max(after).min(arms[index].reach().length() / 2.0)
+}
+
+/// A hash of all that [`piece`] reads of `arms`.
+pub(crate) fn recipe(arms: &[Arm], setup: &Setup) -> u64 {
+    let steps = arms.iter().map(|arm| order(arm.step()) as u64);
+    steps.fold(setup.reach_of(arms).to_bits(), hash::combine)
 }
 
 pub(crate) fn piece(arms: &[Arm], setup: &Setup) -> Piece {

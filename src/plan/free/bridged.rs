@@ -22,7 +22,7 @@ pub(super) struct Bridged {
 
 impl Bridged {
     pub fn new(walls: &[Edge], bridges: &[Edge], context: &Context) -> Result<Self> {
-        let cuts = cut(&[walls, bridges].concat(), context)?;
+        let cuts = cut(&[walls, bridges].concat(), walls.len(), context)?;
         let stacks: Vec<&[Cut]> = cuts.chunk_by(|a, b| a.edge.ends == b.edge.ends).collect();
         let sources = stacks.iter().map(|stack| stack[0].source).collect();
         let mut network = Network::new(stacks.iter().map(|stack| stack[0].edge).collect());

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::geometry::{
     Index, Point,
-    segment::{Segment, bounds, crosses, direction, foot, is_aligned, is_near, is_within, order},
+    segment::{Segment, bounds, crosses, direction, foot, is_near, is_within, order},
     turn,
 };
 
@@ -63,9 +63,12 @@ fn landing(point: Point, wall: Segment) -> Point {
 }
 
 /// Whether some of `wall` is across from `other`, and the two part by no more than `slope`.
+#[inline]
 pub(super) fn runs_beside(wall: Segment, other: Segment, slope: [i64; 2]) -> bool {
     let (way, other_way) = (direction(wall), direction(other));
-    let [first, second] = wall.map(|end| other_way.dot(direction([other[0], end])));
-    let overlaps = first.max(second) > 0 && first.min(second) < other_way.length_squared();
-    overlaps && [way, -way].into_iter().any(|way| is_aligned(way, other_way, slope))
+    let first = other_way.dot(direction([other[0], wall[0]]));
+    let second = first + other_way.dot(way);
+    (first.max(second) > 0)
+        & (first.min(second) < other_way.length_squared())
+        & (way.perp_dot(other_way).abs() * slope[1] <= way.dot(other_way).abs() * slope[0])
 }

@@ -8,7 +8,7 @@ use crate::{
     base::{Error, Job, Result, limits},
     geometry::{
         Point, Rect,
-        segment::{Segment, bounds, crosses, direction, meeting, order},
+        segment::{Segment, bounds, crosses, direction, meeting, order, point_at},
         turn,
     },
 };
@@ -28,34 +28,37 @@ impl Cut {
 }
 
 /// The parts of `edges`, in order. Any two of them are the same segment or meet only at their ends.
-pub(super) fn cut(edges: &[Edge], context: &Context) -> Result<Vec<Cut>> {
+/// The first `settled` of them must not cross each other.
+pub(super) fn cut(edges: &[Edge], settled: usize, context: &Context) -> Result<Vec<Cut>> {
     let (index, job) = (index_of(edges), context.job);
-    let mut stops: Vec<(usize, Point)> = Vec::new();
-    let mut crossings = Vec::new();
-    for (number, &Edge { ends, .. }) in edges.iter().enumerate() {
+    let mut points = Vec::with_capacity(2 * edges.len());
+    for (number, &Edge { ends, .. }) in edges.iter().enumerate().skip(settled) {
         let window = bounds(ends);
         index.visit(window, |other| {
-            let others = edges[other].ends;
-            stops.extend(others.iter().filter(|&&end| passes(ends, end)).map(|&end| (number, end)));
-            if number < other && crosses(ends, others) {
-                crossings.extend(meeting(ends, others, window));
+            if other < number && crosses(ends, edges[other].ends) {
+                points.extend(meeting(edges[other].ends, ends, window).map(order));
             }
         });
-        check(crossings.len().max(stops.len() / 4), ends[0], job)?;
+        check(points.len(), ends[0], job)?;
     }
-    crossings.sort_unstable_by_key(|&point| order(point));
-    crossings.dedup();
-    for point in crossings {
+    points.extend(edges.iter().flat_map(|edge| edge.ends.map(order)));
+    points.dedup();
+    points.sort_unstable();
+    points.dedup();
+    let mut stops: Vec<(usize, Point)> = Vec::new();
+    for point in points.into_iter().map(point_at) {
+        let before = stops.len();
         index.visit(Rect::at(point), |number| {
             stops.extend(passes(edges[number].ends, point).then_some((number, point)));
         });
-        check(stops.len() / 4, point, job)?;
+        if stops.len() > before {
+            context.note(Trace::point(point));
+            check(stops.len() / 4, point, job)?;
+        }
     }
     stops.sort_unstable_by_key(|&(number, point)| {
         (number, direction(edges[number].ends).dot(point.into()))
     });
-    stops.dedup();
-    stops.iter().for_each(|&(_, point)| context.note(Trace::point(point)));
 
     let mut cuts = Vec::with_capacity(edges.len() + stops.len());
     let mut stops = stops.into_iter().peekable();

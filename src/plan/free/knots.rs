@@ -8,7 +8,7 @@ use crate::{
     base::Result,
     geometry::{
         Index, Point, Rect,
-        segment::{Segment, bounds, is_near, is_within, order},
+        segment::{Segment, bounds, is_near, is_within, order, point_at},
     },
 };
 
@@ -82,11 +82,14 @@ fn is_crowded(point: Point, near: &[Segment]) -> bool {
 pub(super) fn suspects(walls: &[Edge], index: &Index, is_new: &[bool], weld: i32) -> Vec<Point> {
     let (mut suspects, reach) = (Vec::new(), reach(weld));
     for (new, _) in walls.iter().zip(is_new).filter(|(_, is_new)| **is_new) {
-        suspects.extend(new.ends);
+        suspects.extend(new.ends.map(order));
         index.visit(bounds(new.ends).grown(reach), |at| {
             let ends = walls[at].ends.into_iter().filter(|_| !is_new[at]);
-            suspects.extend(ends.filter(|&end| !new.ends.contains(&end) && is_near(end, new.ends, reach)));
+            let near = ends.filter(|&end| !new.ends.contains(&end) && is_near(end, new.ends, reach));
+            suspects.extend(near.map(order));
         });
     }
-    suspects
+    suspects.sort_unstable();
+    suspects.dedup();
+    suspects.into_iter().map(point_at).collect()
 }

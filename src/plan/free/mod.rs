@@ -95,6 +95,7 @@ fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<Planned
     let requests = door_requests::find(&network, &markers, settings, &context);
     let network = flats::make(network, &requests, settings, &context)?;
     let network = short_runs::collapse(network, &context)?;
+    let network = straighten::merge_runs(network, Allowance::ROUNDING, &context.owners);
     let walls = network.edges.iter().map(|edge| Wall::new(edge, &context.owners)).collect();
     Ok(Planned { walls, traces: context.traces.into_inner() })
 }

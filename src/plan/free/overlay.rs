@@ -20,7 +20,7 @@ use crate::{
 /// The walls that the closed outlines of shapes make. A lone outline is all wall, unless rounding
 /// makes it touch itself.
 pub(super) fn of_curves(edges: &[Edge], is_lone: bool, context: &Context) -> Result<Network> {
-    let cuts = cut(edges, context)?;
+    let cuts = cut(edges, 0, context)?;
     if is_lone && cuts.len() == edges.len() {
         return Ok(Network::new(cuts.into_iter().map(|cut| cut.edge).collect()));
     }
@@ -49,7 +49,7 @@ fn relaid_at(kept: &[Edge], fresh: &[Edge], context: &Context) -> Result<(Networ
     let (mut near, far): (Vec<Edge>, Vec<Edge>) =
         kept.iter().partition(|edge| index.any(bounds(edge.ends), |_| true));
     near.extend(fresh);
-    let mut cuts = cut(&near, context)?;
+    let mut cuts = cut(&near, near.len() - fresh.len(), context)?;
     let touched = cuts.iter().flat_map(|cut| cut.edge.ends).chain(fresh.iter().map(|it| it.ends[0]));
     let touched = touched.collect();
     cuts.extend(far.into_iter().map(|edge| Cut { edge, source: 0 }));

@@ -19,8 +19,9 @@ use crate::{
     plan::{edit::Edit, shape::Shape},
 };
 
-/// The first window holds the walls at the edit, and those that meet them.
-const FIRST_STEPS: usize = 2;
+/// The first window holds the walls at the edit, those that meet them and must be seen to stay, and
+/// those that these depend on.
+const FIRST_STEPS: usize = 3;
 /// After this many attempts, the window doubles with each.
 const CAREFUL_ATTEMPTS: usize = 3;
 
@@ -35,9 +36,7 @@ pub(super) fn replan(
     let reach = reach(edit.settings);
     let mut window = Window::new(storey, reach);
     edited.iter().for_each(|&rect| window.take_in(rect));
-    for _ in 0..std::env::var("HOPS").map_or(FIRST_STEPS, |v| v.parse().unwrap()) {
-        next_along(stored, &window).into_iter().for_each(|rect| window.take_in(rect));
-    }
+    take_in_next(&mut window, stored, std::env::var("HOPS").map_or(FIRST_STEPS, |v| v.parse().unwrap()));
     let (mut shapes, mut planned, mut attempts) = (Vec::new(), Planned::default(), 0);
     loop {
         let excerpts = excerpts(window.items(&stored.shapes), &window);
@@ -49,7 +48,7 @@ pub(super) fn replan(
         let old = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
         let new = Seen { walls: inside(&planned.walls, &window), traces: inside(&planned.traces, &window) };
         let comparison = Comparison::new([&old.all_traces(), &new.all_traces()]);
-        let effect = comparison.effect(edited, reach, &|rect| window.covers(rect));
+        let effect = comparison.effect(edited, reach, &|rect| window.holds(rect));
         if effect.unknown.is_empty() {
             let [gone, added] = &effect.changed;
             return Ok([old.named(gone), new.named(added)]);
@@ -57,9 +56,8 @@ pub(super) fn replan(
 
         let mut beyond = Window::new(storey, reach);
         effect.unknown.iter().for_each(|&rect| beyond.take_in(rect));
-        for rect in [effect.unknown, next_along(stored, &beyond)].concat() {
-            window.take_in(rect);
-        }
+        take_in_next(&mut beyond, stored, FIRST_STEPS - 1);
+        window.join(beyond);
         attempts += 1;
         if attempts >= CAREFUL_ATTEMPTS {
             let all = window.bounds.intersection(Rect::EVERYWHERE);
@@ -68,11 +66,14 @@ pub(super) fn replan(
     }
 }
 
-/// The bounds of the stored traces that come into `window`.
-fn next_along(stored: &FreePlan, window: &Window) -> Vec<Rect> {
-    let seen = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
-    let leads_on = |trace: &Trace| !trace.is_point() && window.meets(trace);
-    seen.all_traces().into_iter().filter(leads_on).map(|trace| trace.bounds()).collect()
+/// Takes in the stored traces that come into `window`, and so on for some `steps`.
+fn take_in_next(window: &mut Window, stored: &FreePlan, steps: usize) {
+    for _ in 0..steps {
+        let seen = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
+        let mut next = seen.all_traces();
+        next.retain(|trace| !trace.is_point() && !window.holds(trace.bounds()) && window.meets(trace));
+        next.iter().for_each(|trace| window.take_in(trace.bounds()));
+    }
 }
 
 fn excerpts(mut shapes: Vec<&Arc<Shape>>, window: &Window) -> Vec<Shape> {

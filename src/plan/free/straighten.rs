@@ -36,7 +36,7 @@ pub(super) struct Allowance {
 
 impl Allowance {
     /// Merges only what rounding has bent.
-    const ROUNDING: Self = Self { short: 0, beside_short: 1, between_long: 1 };
+    pub const ROUNDING: Self = Self { short: 0, beside_short: 1, between_long: 1 };
 
     pub fn new(settings: &PlanSettings) -> Self {
         let fifth = i64::from(settings.curve_tolerance_mm) / 5;

@@ -7,7 +7,7 @@
 use crate::{
     geometry::{
         Index, Point, Rect,
-        segment::{Segment, bounds, is_near, order},
+        segment::{Segment, bounds, crosses, is_near, order},
     },
     memo::Shelved,
 };
@@ -48,10 +48,16 @@ impl Trace {
         }
     }
 
-    fn is_near(&self, point: Point, reach: i32) -> bool {
-        match self.is_region() {
-            true => self.bounds().grown(reach).contains(point),
-            false => is_near(point, self.ends, reach),
+    fn is_near(&self, other: &Self, reach: i32) -> bool {
+        let ends_near = |ends: Segment, line| ends.iter().any(|&end| is_near(end, line, reach));
+        match (self.is_region(), other.is_region()) {
+            (true, _) => other.meets(self.bounds().grown(reach)),
+            (_, true) => self.meets(other.bounds().grown(reach)),
+            _ => {
+                ends_near(self.ends, other.ends)
+                    || ends_near(other.ends, self.ends)
+                    || crosses(self.ends, other.ends)
+            }
         }
     }
 }
@@ -124,46 +130,70 @@ impl Comparison {
     }
 
     /// Follows the differences outwards from the `edited` rectangles, for as long as the new plan
-    /// `is_known` within `reach` of each trace on the way.
+    /// `is_known` round each trace on the way. Things are near each other within `reach`.
     pub fn effect(&self, edited: &[Rect], reach: i32, is_known: &dyn Fn(Rect) -> bool) -> Effect {
-        let traces = Index::new(self.traces.iter().map(Trace::bounds));
         let differences = Index::new(self.differences.iter().copied().map(Rect::at));
-        let mut is_reached = vec![false; self.traces.len()];
         let mut is_followed = vec![false; self.differences.len()];
-        let mut pending = Vec::new();
-        for rect in edited.iter().map(|rect| rect.grown(reach)) {
-            traces.visit(rect, |at| {
-                if !is_reached[at] && self.traces[at].meets(rect) {
-                    is_reached[at] = true;
-                    pending.push(at);
-                }
-            });
-        }
+        let mut search = Search {
+            traces: &self.traces,
+            index: Index::new(self.traces.iter().map(Trace::bounds)),
+            reach,
+            states: vec![State::Unseen; self.traces.len()],
+            pending: Vec::new(),
+        };
+        edited.iter().for_each(|&rect| search.raise_near(Trace::region(rect), State::Watched));
         let mut effect = Effect { changed: Default::default(), unknown: Vec::new() };
-        while let Some(number) = pending.pop() {
+        while let Some((number, state)) = search.pending.pop() {
             let trace = self.traces[number];
-            if self.news[number] != 0 {
-                effect.changed[usize::from(self.news[number] > 0)].push(trace.name());
-            }
-            if !is_known(trace.bounds().grown(reach)) {
-                effect.unknown.push(trace.bounds());
-                continue;
-            }
-            differences.visit(trace.bounds().grown(reach), |at| {
-                let point = self.differences[at];
-                if is_followed[at] || !trace.is_near(point, reach) {
-                    return;
-                }
-                is_followed[at] = true;
-                traces.visit(Rect::at(point).grown(reach), |other| {
-                    if !is_reached[other] && self.traces[other].is_near(point, reach) {
-                        is_reached[other] = true;
-                        pending.push(other);
+            if state == State::Disturbed {
+                effect.changed[usize::from(self.news[number] > 0)]
+                    .extend((self.news[number] != 0).then(|| trace.name()));
+                search.raise_near(trace, State::Watched);
+            } else if is_known(trace.bounds()) {
+                differences.visit(trace.bounds().grown(reach), |at| {
+                    let point = Trace::point(self.differences[at]);
+                    if !is_followed[at] && trace.is_near(&point, reach) {
+                        is_followed[at] = true;
+                        search.raise_near(point, State::Disturbed);
                     }
                 });
-            });
+            } else {
+                effect.unknown.push(trace.bounds());
+            }
         }
         effect.changed.iter_mut().for_each(|names| names.sort_unstable());
         effect
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum State {
+    Unseen,
+    /// It is beside the edit or a disturbed trace, so some decision has read both. Any difference
+    /// along it is followed, since that could have hidden one which the edit makes.
+    Watched,
+    /// A difference that has been followed lies along it.
+    Disturbed,
+}
+
+struct Search<'a> {
+    traces: &'a [Trace],
+    index: Index,
+    reach: i32,
+    states: Vec<State>,
+    /// Each trace, once for each state that it has come to.
+    pending: Vec<(usize, State)>,
+}
+
+impl Search<'_> {
+    fn raise_near(&mut self, trace: Trace, state: State) {
+        self.index.visit(trace.bounds().grown(self.reach), |at| {
+            if self.states[at] < state && trace.is_near(&self.traces[at], self.reach) {
+                let is_passed = |next: &State| self.states[at] < *next && *next <= state;
+                let passed = [State::Watched, State::Disturbed].into_iter().filter(is_passed);
+                self.pending.extend(passed.map(|next| (at, next)));
+                self.states[at] = state;
+            }
+        });
     }
 }

@@ -25,6 +25,7 @@ pub(super) fn weld(network: Network, context: &Context) -> Result<Network> {
         if knotted.is_empty() {
             break;
         }
+        if std::env::var("STAT").is_ok() { eprintln!("round walls {} suspects {} knotted {} bridges {}", walls.len(), suspects.len(), knotted.len(), bridges.len()); }
         let bridged = Bridged::new(&knotted, &bridges, context)?;
         let welded = slivers::dissolved(&bridged, &knotted, context);
         if welded == knotted {
@@ -42,12 +43,10 @@ fn replaced(walls: &[Edge], is_knotted: &[bool], welded: Vec<Edge>) -> (Vec<Edge
     let mut all = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
     let mut welded = welded.into_iter().peekable();
     for (old, &is_knotted) in walls.iter().zip(is_knotted) {
-        let mut is_taken = is_knotted;
         while let Some(new) = welded.next_if(|new| new.order() <= old.order()) {
             all.extend([(new, new != *old)]);
-            is_taken |= new.ends == old.ends;
         }
-        all.extend((!is_taken).then_some((*old, false)));
+        all.extend((!is_knotted).then_some((*old, false)));
     }
     all.extend(welded.map(|new| (new, true)));
     all

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Past this many rectangles, a new one joins the one that it enlarges least.
-const MOST_RECTS: usize = 96;
+const MOST_RECTS: usize = 160;
 /// A rectangle is this much larger than it need be, so that it also serves for a wall that is nearly the same.
 const SLACK: i32 = 300;
 /// A ring with no more points than this is taken whole or not at all.
@@ -29,10 +29,16 @@ impl Window {
     }
 
     pub fn take_in(&mut self, place: Rect) {
-        if self.covers(place.grown(self.reach)) {
-            return;
+        if !self.holds(place) {
+            self.add(place.grown(self.reach + SLACK));
         }
-        let rect = place.grown(self.reach + SLACK);
+    }
+
+    pub fn join(&mut self, other: Self) {
+        other.rects.into_iter().for_each(|rect| self.add(rect));
+    }
+
+    fn add(&mut self, rect: Rect) {
         self.bounds = self.bounds.union(rect);
         self.rects.retain(|&other| !rect.covers(other));
         if self.rects.len() < MOST_RECTS {
@@ -43,7 +49,9 @@ impl Window {
         host.into_iter().for_each(|host| *host = host.union(rect));
     }
 
-    pub fn covers(&self, rect: Rect) -> bool {
+    /// Whether it is sure to have all that is within reach of `place`.
+    pub fn holds(&self, place: Rect) -> bool {
+        let rect = place.grown(self.reach);
         self.rects.iter().rev().any(|own| own.covers(rect))
     }
 
