@@ -146,10 +146,10 @@ impl Comparison {
         while let Some((number, state)) = search.pending.pop() {
             let trace = self.traces[number];
             if state == State::Disturbed {
-                effect.changed[usize::from(self.news[number] > 0)]
-                    .extend((self.news[number] != 0).then(|| trace.name()));
                 search.raise_near(trace, State::Watched);
             } else if is_known(trace.bounds()) {
+                effect.changed[usize::from(self.news[number] > 0)]
+                    .extend((self.news[number] != 0).then(|| trace.name()));
                 differences.visit(trace.bounds().grown(reach), |at| {
                     let point = Trace::point(self.differences[at]);
                     if !is_followed[at] && trace.is_near(&point, reach) {
