@@ -7,6 +7,7 @@ mod line;
 mod nearby;
 mod plane;
 pub(crate) mod segment;
+mod sieve;
 mod spans;
 mod zone;
 
@@ -15,5 +16,6 @@ pub(crate) use index::{Index, Indexed};
 pub(crate) use line::{direction_and_length, heading};
 pub(crate) use nearby::Nearby;
 pub(crate) use plane::*;
+pub(crate) use sieve::Sieve;
 pub(crate) use spans::Spans;
 pub(crate) use zone::Zone;

@@ -1,11 +1,13 @@
 //! Sets of ranges along one line, such as the heights at which a wall stands.
 
+use smallvec::SmallVec;
+
 /// Ranges that are shorter than this many centimetres are dropped, and gaps as short are closed.
 const LEAST: f64 = 0.05;
 
 /// Rising ranges that do not touch.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Spans(Vec<[f64; 2]>);
+pub(crate) struct Spans(SmallVec<[[f64; 2]; 3]>);
 
 impl Spans {
     pub fn of(range: [f64; 2]) -> Self {
@@ -31,7 +33,7 @@ impl Spans {
         if to - from < LEAST {
             return;
         }
-        self.0.retain(|&[start, end]| {
+        self.0.retain(|&mut [start, end]| {
             let is_apart = end < from - LEAST || start > to + LEAST;
             if !is_apart {
                 (from, to) = (from.min(start), to.max(end));
@@ -43,9 +45,13 @@ impl Spans {
 
     pub fn remove(&mut self, [from, to]: [f64; 2]) {
         if from < to && self.iter().any(|[start, end]| start < to && end > from) {
-            let parts =
-                self.iter().flat_map(|[start, end]| [[start, end.min(from)], [start.max(to), end]]);
-            self.0 = parts.filter(|[start, end]| end - start >= LEAST).collect();
+            for &[start, end] in &std::mem::take(&mut self.0) {
+                for part in [[start, end.min(from)], [start.max(to), end]] {
+                    if part[1] - part[0] >= LEAST {
+                        self.0.push(part);
+                    }
+                }
+            }
         }
     }
 
@@ -67,8 +73,11 @@ mod tests {
         let mut spans = Spans::of([10.0, 20.0]);
         [[0.0, 5.0], [20.0, 30.0], [7.0, 7.0]].into_iter().for_each(|range| spans.add(range));
         spans.remove([12.0, 14.0]);
-        assert_eq!(spans.0, [[0.0, 5.0], [10.0, 12.0], [14.0, 30.0]]);
-        assert_eq!(spans.take(&Spans::of([4.0, 15.0])).0, [[4.0, 5.0], [10.0, 12.0], [14.0, 15.0]]);
-        assert_eq!(spans.0, [[0.0, 4.0], [15.0, 30.0]]);
+        assert_eq!(spans.0[..], [[0.0, 5.0], [10.0, 12.0], [14.0, 30.0]]);
+        assert_eq!(
+            spans.take(&Spans::of([4.0, 15.0])).0[..],
+            [[4.0, 5.0], [10.0, 12.0], [14.0, 15.0]]
+        );
+        assert_eq!(spans.0[..], [[0.0, 4.0], [15.0, 30.0]]);
     }
 }

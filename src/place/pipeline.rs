@@ -7,6 +7,7 @@ use super::{
     dressing::{self, Obstacles, Proposals},
     edits::Curves,
     exterior, floors,
+    heights::Elevations,
     openings::{self, Openings},
     output::Builder,
     pieces::sides,
@@ -205,7 +206,8 @@ fn place_pieces(all: &mut Placement, update: &mut Update) -> Result<()> {
     }
     let mut stage = std::mem::take(all.unfurnished());
     let place = |tile, reads: &Reads| {
-        let site = all.site(plan.view(tile, reads), &all.settled);
+        let elevations = Elevations::default();
+        let site = all.site(plan.view(tile, reads), &all.settled).keeping(&elevations);
         let mut out = Builder::new(&all.setup, tile);
         RULES.iter().for_each(|rule| rule(&site, &mut out));
         let chunk = out.finish();
@@ -226,11 +228,11 @@ fn furnish(all: &mut Placement, update: &mut Update) -> Result<()> {
     }
     let Update { plan, changes: PlanChanges { tiles, .. }, under_dressing, job, .. } = update;
     let mut own: Vec<Change> = tiles.iter().map(|change| Change::unseen(change.tile)).collect();
-    let bare = |tile| all.bare.get(tile).map(Arc::as_ref);
+    let bare = |tile| all.bare.get(tile);
 
     let mut obstacles = all.obstacles.clone();
     let list = |tile, reads: &Reads| {
-        Obstacles::of(bare(tile), &all.site(plan.view(tile, reads), &all.settled))
+        Obstacles::of(bare(tile).map(Arc::as_ref), &all.site(plan.view(tile, reads), &all.settled))
     };
     let touched = under_dressing.iter().map(|change| Change::unseen(change.tile));
     let touched: Vec<Change> = touched.chain(own.iter().copied()).collect();

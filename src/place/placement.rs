@@ -86,6 +86,7 @@ impl Placement {
             own_openings: openings.get(plan.tile).map(Arc::as_ref),
             tile_rows: &self.tile_rows,
             slabs: self.slabs.get(plan.tile).map(Arc::as_ref),
+            elevations: None,
         }
     }
 

@@ -9,6 +9,7 @@ use super::{
     drawn::Drawn,
     edits::Overrides,
     floors::paving::TileRow,
+    heights::Elevations,
     openings::{Marker, Openings},
     output::Chunk,
     stairs::{Flight, Flights},
@@ -35,6 +36,7 @@ pub(super) struct Site<'a> {
     pub own_openings: Option<&'a Openings>,
     pub tile_rows: &'a Scatter<Tile, TileRow>,
     pub slabs: Option<&'a Chunk>,
+    pub elevations: Option<&'a Elevations>,
 }
 
 impl<'a> Site<'a> {

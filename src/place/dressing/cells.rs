@@ -48,7 +48,7 @@ pub(super) fn across<'f, 'a>(
     let Grain { pitch, margin, rounding, .. } = grain;
     for bay in face.bays(grain, around) {
         let foot = face.at(bay.middle, 0.0);
-        let Some((width, _)) = around.edge_ahead(foot, face.axis.perp(), LONGEST_CENTRED) else {
+        let Some((width, _)) = around.edges.ahead(foot, face.axis.perp(), LONGEST_CENTRED) else {
             continue;
         };
         let rows = ((width - 2.0 * margin) / pitch + rounding).floor().max(1.0);
@@ -143,9 +143,9 @@ fn span_of(point: DVec2, axis: DVec2, grain: Grain, around: &Surroundings) -> Op
     let mut span = [-pitch / 2.0, pitch / 2.0];
     for (end, sign) in span.iter_mut().zip([-1.0, 1.0]) {
         let range = pitch.clamp(half, LONGEST_CENTRED);
-        let Some((distance, run)) = around.edge_ahead(point, axis * sign, range) else { continue };
+        let Some((distance, run)) = around.edges.ahead(point, axis * sign, range) else { continue };
         let is_square = heading(run.to - run.from).0.dot(axis).abs() < 0.1;
-        let behind = || around.edge_ahead(point, -axis * sign, LONGEST_CENTRED - distance);
+        let behind = || around.edges.ahead(point, -axis * sign, LONGEST_CENTRED - distance);
         if distance <= half && is_square && behind().is_some() {
             return None;
         }

@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::surroundings::Surroundings;
 use crate::{
-    base::Order,
     geometry::{Rect, floor, heading, snap, to_cm, to_mm},
     model::WallStyle,
     plan::{Arm, Run, Space, Stance},
@@ -70,8 +69,9 @@ impl<'a> Face<'a> {
     /// Those that can have a socket in the tile.
     pub fn near(around: &Surroundings<'a>) -> Vec<Self> {
         let rect = around.site.plan.rect.grown(to_mm(LONGEST_CENTRED / 2.0));
-        let mut runs = around.edges_near(rect);
-        runs.order_by_key(|run| run.key());
+        let mut runs = Vec::new();
+        around.edges.visit(rect, |run| runs.push(run));
+        runs.sort_unstable_by_key(|run| run.key());
         runs.dedup_by_key(|run| run.key());
         let arms =
             runs.into_iter().flat_map(|run| [false, true].map(|it| Arm { run, is_reversed: it }));

@@ -8,7 +8,7 @@ use crate::{
     base::hash,
     geometry::{Rect, Zone, to_mm},
     model::Socket,
-    place::WALKWAY,
+    place::{WALKWAY, output::Lamp},
     plan::Space,
 };
 
@@ -32,16 +32,6 @@ pub(super) struct Spot {
     pub rank: u64,
 }
 
-/// What a lamp has to light, in centimetres.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Pool {
-    pub size: DVec2,
-    /// From the lamp down to the floor.
-    pub drop: f64,
-    /// How near another lamp may be.
-    pub spacing: f64,
-}
-
 #[derive(Clone, PartialEq)]
 pub(super) struct Group {
     /// Of all that it takes or keeps free.
@@ -51,12 +41,12 @@ pub(super) struct Group {
     pub space: Space,
     pub body: Zone,
     pub heights: [f64; 2],
-    /// The floor that stays free round it, if it is low enough to be in anyone's way.
-    pub way: Option<Zone>,
+    /// The depth of the floor that stays free round it, or 0 if it is in nobody's way.
+    free: f64,
     gap: Option<f64>,
-    pub members: SmallVec<[Member; 2]>,
-    /// Set for a lamp.
-    pub pool: Option<Pool>,
+    pub members: SmallVec<[Member; 1]>,
+    /// For a lamp: its light, and how near another lamp may be.
+    pub lamp: Option<(Lamp, f64)>,
 }
 
 impl Group {
@@ -70,32 +60,40 @@ impl Group {
             ..*member
         };
         let body = Zone { centre: at.truncate(), axis, half: size.truncate() / 2.0 };
-        let (half, free) = (body.half, clearance.unwrap_or(0.0).max(WALKWAY));
-        let way = match gap {
-            Some(gap) => {
-                let near = dvec2(-half.x - WALKWAY, 1.0 - half.y - gap);
-                Zone::spanning(body.centre, axis, near, half + dvec2(WALKWAY, free))
-            }
-            None => body.grown(free),
-        };
-        let way = (at.z - space.floor() < HEADROOM).then_some(way);
-        Self {
-            bounds: way.unwrap_or(body).bounds(),
+        let is_low = at.z - space.floor() < HEADROOM;
+        let mut group = Self {
+            bounds: Rect::EMPTY,
             rank,
             socket,
             space,
             body,
             heights: [at.z, at.z + size.z],
-            way,
+            free: if is_low { clearance.unwrap_or(0.0).max(WALKWAY) } else { 0.0 },
             gap,
             members: arrangement.members.iter().map(placed).collect(),
-            pool: None,
-        }
+            lamp: None,
+        };
+        group.bounds = group.way().unwrap_or(body).bounds();
+        group
     }
 
-    pub fn lighting(self, pool: Pool) -> Self {
-        let bounds = self.bounds.grown(to_mm(pool.spacing / 2.0));
-        Self { pool: Some(pool), bounds, ..self }
+    /// The floor that stays free round it, if it is low enough to be in anyone's way.
+    #[inline]
+    pub fn way(&self) -> Option<Zone> {
+        let Self { body: body @ Zone { centre, axis, half }, free, .. } = *self;
+        (free > 0.0).then(|| match self.gap {
+            Some(gap) => {
+                let near = dvec2(-half.x - WALKWAY, 1.0 - half.y - gap);
+                Zone::spanning(centre, axis, near, half + dvec2(WALKWAY, free))
+            }
+            None => body.grown(free),
+        })
+    }
+
+    /// As a `lamp`, which no other may be nearer to than `spacing`.
+    pub fn lighting(self, (lamp, spacing): (Lamp, f64)) -> Self {
+        let bounds = self.bounds.grown(to_mm(spacing / 2.0));
+        Self { lamp: Some((lamp, spacing)), bounds, ..self }
     }
 
     /// The part of `zone`, which is square to the group, that lies in front of its wall.
@@ -117,7 +115,7 @@ impl Group {
 
     /// Whether `other` stands against the same wall, and beside it.
     pub fn shares_wall_with(&self, other: &Zone) -> bool {
-        let (Some(gap), Some(way)) = (self.gap, self.way) else { return false };
+        let (Some(gap), Some(way)) = (self.gap, self.way()) else { return false };
         let (half, back) = (self.body.half, -self.body.half.y - gap);
         let zone = |min, max| Zone::spanning(self.body.centre, self.body.axis, min, max);
         let strip = zone(dvec2(-way.half.x, back), dvec2(way.half.x, 2.0 * BACKING - half.y));
@@ -128,7 +126,7 @@ impl Group {
     /// Whether something in `zone`, between two heights, leaves no way past it.
     pub fn is_hemmed_in_by(&self, zone: &Zone, [foot, top]: [f64; 2]) -> bool {
         let floor = self.space.floor();
-        top > floor && foot < floor + HEADROOM && self.way.is_some_and(|way| way.overlaps(zone))
+        top > floor && foot < floor + HEADROOM && self.way().is_some_and(|way| way.overlaps(zone))
     }
 
     /// Whether the two cannot both be there.
@@ -140,8 +138,8 @@ impl Group {
         if self.space.part() != other.space.part() {
             return false;
         }
-        if let (Some(ours), Some(theirs)) = (self.pool, other.pool) {
-            return self.body.centre.distance(other.body.centre) < ours.spacing.min(theirs.spacing);
+        if let (Some((_, ours)), Some((_, theirs))) = (self.lamp, other.lamp) {
+            return self.body.centre.distance(other.body.centre) < ours.min(theirs);
         }
         let hems_in = |one: &Self, other: &Self| other.is_hemmed_in_by(&one.body, one.heights);
         let are_side_by_side = || {
@@ -149,8 +147,8 @@ impl Group {
                 && other.gap.is_some()
                 && (self.shares_wall_with(&other.body) || other.shares_wall_with(&self.body))
         };
-        self.way.is_some()
-            && other.way.is_some()
+        self.free > 0.0
+            && other.free > 0.0
             && (hems_in(self, other) || hems_in(other, self))
             && !are_side_by_side()
     }

@@ -6,7 +6,7 @@ use super::{
     arrangement::Arrangement,
     cells::Cell,
     faces::{Face, Grain},
-    group::{Group, Pool, rank},
+    group::{Group, rank},
     on_walls::Mount,
     open_floor::{Hanging, one_way},
     surroundings::Surroundings,
@@ -42,8 +42,8 @@ pub(super) fn on_ceiling(cell: Cell, around: &Surroundings, out: &mut Vec<Group>
     });
     match (hung, cell.next_to) {
         (Some(group), _) => {
-            let pool = Pool::new(cell.size, group.heights[0] - cell.space.floor(), cell.space);
-            out.push(group.lighting(pool));
+            let light = light_for(cell.size, group.heights[0] - cell.space.floor(), cell.space);
+            out.push(group.lighting(light));
         }
         (None, Some((face, along))) if has_ceiling(cell.space, around) => {
             out.extend(on_wall(face, along, cell.size.x, around));
@@ -74,7 +74,7 @@ fn on_wall(face: &Face, along: f64, length: f64, around: &Surroundings) -> Optio
     let fitted = [0.0, 0.2, -0.2]
         .into_iter()
         .find_map(|shift| mount.fit(&all, along + shift * length, None, rank, around));
-    Some(fitted?.lighting(Pool::new(dvec2(length, USUAL_POOL), height, face.space)))
+    Some(fitted?.lighting(light_for(dvec2(length, USUAL_POOL), height, face.space)))
 }
 
 fn drawn(space: Space, is_for_wall: bool, lot: u64, around: &Surroundings) -> Option<Arrangement> {
@@ -83,19 +83,15 @@ fn drawn(space: Space, is_for_wall: bool, lot: u64, around: &Surroundings) -> Op
     Some(Arrangement::single(around.variant(index), 1.0))
 }
 
-impl Pool {
-    fn new(size: DVec2, drop: f64, space: Space) -> Self {
-        // Just under the least distance between the lamps of a room that is divided evenly.
-        let spacing = 0.58 * grain(space).pitch;
-        Self { size: size.with_x(size.x.max(spacing)), drop, spacing }
-    }
-
-    /// A lamp lights its own pool, and fades out within the next, so that few overlap anywhere.
-    pub fn lamp(self) -> Lamp {
-        let (size, drop) = (self.size, self.drop);
-        // The light of a high lamp spreads over the walls of a room that is narrower than that.
-        let area = size.x.max(0.7 * drop) * size.y.max(0.7 * drop);
-        let range = 1.5 * (size / 2.0).extend(drop).length();
-        Lamp { strength: (area / (USUAL_POOL * USUAL_POOL)) as f32, range: range.round() as f32 }
-    }
+/// The light of a lamp that is `drop` above a pool of floor of `size`, and how near another may be.
+/// It lights its own pool, and fades out within the next, so that few overlap anywhere.
+fn light_for(size: DVec2, drop: f64, space: Space) -> (Lamp, f64) {
+    // Just under the least distance between the lamps of a room that is divided evenly.
+    let spacing = 0.58 * grain(space).pitch;
+    let size = size.with_x(size.x.max(spacing));
+    // The light of a high lamp spreads over the walls of a room that is narrower than that.
+    let area = size.x.max(0.7 * drop) * size.y.max(0.7 * drop);
+    let range = 1.5 * (size / 2.0).extend(drop).length();
+    let strength = (area / (USUAL_POOL * USUAL_POOL)) as f32;
+    (Lamp { strength, range: range.round() as f32 }, spacing)
 }

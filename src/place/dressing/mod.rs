@@ -11,6 +11,7 @@ mod arrangement;
 mod cells;
 pub(super) mod corner_props;
 mod crowding;
+mod edges;
 mod faces;
 mod group;
 mod lamps;

@@ -83,6 +83,7 @@ impl Obstacles {
             let foot = site.setup.settings.floor_height(site.storey()) + space.floor();
             found.push(Obstacle::new(zone, [foot, f64::MAX], Berth::Walkway));
         }
+        found.shrink_to_fit();
         (!found.is_empty()).then_some(Self(found))
     }
 

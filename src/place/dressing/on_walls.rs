@@ -47,7 +47,7 @@ pub(super) fn in_bays(face: &Face, set: &RuleSet, around: &Surroundings, out: &m
         }
         let mut rules = set.drawn(lot);
         // Two of a kind in a row give a generator away.
-        if std::ptr::eq(rules[0], set.drawn(lot_at(bay.middle - bay.length))[0]) && !set.is_own {
+        if std::ptr::eq(rules[0], set.winner(lot_at(bay.middle - bay.length))) && !set.is_own {
             rules.rotate_left(1);
         }
         let fitted = rules.into_iter().take(TRIES).find_map(|rule| {

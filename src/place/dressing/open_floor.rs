@@ -70,8 +70,7 @@ pub(super) fn in_middle(cell: Cell, set: &RuleSet, around: &Surroundings, out: &
         };
         let group = Group::new(&all, spot);
         let strip = group.body.grown(if set.is_own { 0.0 } else { WALL_STRIP });
-        let crowds_a_wall =
-            || around.edges_near(strip.bounds()).iter().any(|it| strip.meets(it.ends()));
+        let crowds_a_wall = || around.edges.any(strip.bounds(), |it| strip.meets(it.ends()));
         let fits = !crowds_a_wall() && around.has_room_for(&group, [None; 2]);
         (fits && !is_between_doors(&group.body, cell.space, around)).then_some(group)
     }));
@@ -100,7 +99,7 @@ pub(super) fn on_ceiling(cell: Cell, set: &RuleSet, around: &Surroundings, out: 
     if !around.is_filled(set, lot, 0.7) {
         return;
     }
-    let rule = set.drawn(lot)[0];
+    let rule = set.winner(lot);
     let all = Arrangement::of(rule, rule.row, lot, cell.space, around);
     // Lamps take the middles of cells too, so this then keeps to one side of them.
     let aside =
@@ -140,6 +139,6 @@ impl Hanging {
         let group =
             Group::new(all, Spot { socket, space, at, axis, gap: None, clearance: None, rank });
         // Nothing hangs low enough to walk into.
-        (group.way.is_none() && around.has_room_for(&group, [None; 2])).then_some(group)
+        (group.way().is_none() && around.has_room_for(&group, [None; 2])).then_some(group)
     }
 }

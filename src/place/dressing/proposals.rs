@@ -1,5 +1,7 @@
 //! The groups that a tile's sockets propose, and which of them stay.
 
+use std::sync::Arc;
+
 use glam::dvec3;
 
 use super::{
@@ -15,12 +17,12 @@ use super::{
     surroundings::Surroundings,
 };
 use crate::{
-    base::Order,
-    geometry::Rect,
+    geometry::{Rect, Sieve},
     memo::{Reads, Stage, Tile},
     model::{Role, Socket},
     place::{
         Setup,
+        heights::Elevations,
         output::{Builder, Chunk, Slot},
         site::Site,
     },
@@ -38,7 +40,9 @@ type Divider<'d> = &'d dyn Fn(Grain, &mut dyn FnMut(Cell));
 
 impl Proposals {
     pub fn of(site: Site, obstacles: &Stage<Obstacles>) -> Option<Self> {
-        let (around, mut out) = (&Surroundings::new(site, obstacles), Vec::new());
+        let (unread, elevations) = (Reads::on(site.storey()), Elevations::default());
+        let site = site.keeping(&elevations);
+        let (around, mut out) = (&Surroundings::new(site, obstacles, &unread), Vec::new());
         for face in &Face::near(around) {
             if face.is_walled {
                 against(face, around, &mut out);
@@ -51,6 +55,7 @@ impl Proposals {
             let divide: Divider = &|grain, each| expanse.cells(grain, around, each);
             in_cells(expanse.space, divide, around, &mut out);
         }
+        out.shrink_to_fit();
         (!out.is_empty()).then_some(Self(out))
     }
 
@@ -63,11 +68,13 @@ impl Proposals {
     pub fn settle(
         all: &Stage<Self>,
         tile: Tile,
-        bare: Option<&Chunk>,
+        bare: Option<&Arc<Chunk>>,
         setup: &Setup,
         reads: &Reads,
     ) -> Option<Chunk> {
-        let Some(Self(own)) = all.get(tile).map(AsRef::as_ref) else { return bare.cloned() };
+        let Some(Self(own)) = all.get(tile).map(AsRef::as_ref) else {
+            return Chunk::furnished(bare, None);
+        };
         let rect = own.iter().map(|group| group.bounds).fold(Rect::EMPTY, Rect::union);
         // Equal ranks are parted by tile and by order, so that exactly one of two twins stays.
         let mut rivals: Vec<(&Group, (Tile, usize))> = Vec::new();
@@ -75,32 +82,18 @@ impl Proposals {
             let near = groups.iter().zip(0..).filter(|(group, _)| group.bounds.touches(rect));
             rivals.extend(near.map(|(group, index)| (group, (home, index))));
         }
-        rivals.order_by_key(|(group, _)| group.bounds.min.x);
-        let widest =
-            rivals.iter().map(|(it, _)| it.bounds.max.x - it.bounds.min.x).max().unwrap_or(0);
+        let rivals = Sieve::new(rivals, rect, |(group, _)| group.bounds);
         let mut out = Builder::new(setup, tile);
+        out.chunk.others.reserve(own.iter().map(|group| group.members.len()).sum());
         for (group, index) in own.iter().zip(0..) {
-            let first =
-                rivals.partition_point(|(it, _)| it.bounds.min.x < group.bounds.min.x - widest);
-            let mut near =
-                rivals[first..].iter().take_while(|(it, _)| it.bounds.min.x <= group.bounds.max.x);
-            let is_ousted = near.any(|&(rival, order)| {
-                rival.bounds.touches(group.bounds)
-                    && (rival.rank, order) > (group.rank, (tile, index))
-                    && group.clashes_with(rival)
+            let is_ousted = rivals.touching(group.bounds).any(|&(rival, order)| {
+                (rival.rank, order) > (group.rank, (tile, index)) && group.clashes_with(rival)
             });
             if !is_ousted {
                 put(group, &mut out);
             }
         }
-        let Some(mut dressing) = out.finish() else { return bare.cloned() };
-        if let Some(bare) = bare {
-            let mut whole = bare.clone();
-            whole.stamps.append(&mut dressing.stamps);
-            whole.others.append(&mut dressing.others);
-            dressing = Chunk { lamps: dressing.lamps, ..whole };
-        }
-        Some(dressing)
+        Chunk::furnished(bare, out.finish())
     }
 }
 
@@ -141,7 +134,7 @@ fn in_cells(space: Space, divide: Divider, around: &Surroundings, out: &mut Vec<
 fn put(group: &Group, out: &mut Builder) {
     for (index, &Member { variant, at, axis, stretch }) in group.members.iter().enumerate() {
         let variant = &out.setup.palette.variants[variant as usize];
-        let (role, slot) = match group.pool {
+        let (role, slot) = match group.lamp {
             Some(_) => (Role::Light, group.socket as usize),
             None => (
                 Role::Dressing,
@@ -153,6 +146,6 @@ fn put(group: &Group, out: &mut Builder) {
         let middle = axis.rotate((bounds.centre() * stretch).truncate());
         let lift = at.z - bounds.min.z - variant.lift;
         out.put_as(role, Slot { id, at: at.truncate() - middle, axis, stretch, lift }, variant);
-        out.chunk.lamps.extend(group.pool.map(|pool| (id, pool.lamp())));
+        out.chunk.lamps.extend(group.lamp.map(|(lamp, _)| (id, lamp)));
     }
 }

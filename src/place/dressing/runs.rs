@@ -37,7 +37,7 @@ pub(super) fn along(face: &Face, set: &RuleSet, around: &Surroundings, out: &mut
     let is_lengthwise = |along: f64| {
         let widest = length.min(LONGEST_CENTRED) + if is_along_x { 1.0 } else { -1.0 };
         length > LONGEST_CENTRED && is_along_x
-            || around.edge_ahead(face.at(along, 0.0), face.axis.perp(), widest).is_some()
+            || around.edges.ahead(face.at(along, 0.0), face.axis.perp(), widest).is_some()
     };
     if length < SHORTEST
         || is_first_side != is_overhead && (is_overhead || !set.is_own)
@@ -45,7 +45,7 @@ pub(super) fn along(face: &Face, set: &RuleSet, around: &Surroundings, out: &mut
     {
         return;
     }
-    let (rule, rank) = (set.drawn(lot)[0], rank(Some(set.socket), set.is_own, 0.0, lot));
+    let (rule, rank) = (set.winner(lot), rank(Some(set.socket), set.is_own, 0.0, lot));
     let variant = around.variant(rule.variant);
     let size = variant.bounds.size();
     let fit = |along: f64, length: f64| {
@@ -54,7 +54,7 @@ pub(super) fn along(face: &Face, set: &RuleSet, around: &Surroundings, out: &mut
             let mount = Mount::new(face, set.socket, around).at_height(rule.height, &all, around);
             return mount.fit(&all, along, rule.clearance, rank, around);
         }
-        let is_narrow = around.edge_ahead(face.at(along, 0.0), face.axis.perp(), NARROW).is_some();
+        let is_narrow = around.edges.ahead(face.at(along, 0.0), face.axis.perp(), NARROW).is_some();
         let out = around.standoff + size.y / 2.0 + if is_narrow { 1.0 } else { OFF_WALL };
         let (at, axis) = (face.at(along, out), face.axis);
         let place = Hanging { socket: set.socket, space: face.space, at, axis, rank };
@@ -86,18 +86,18 @@ pub(super) fn across(
     // Between two walls, one of them gives the whole run.
     let is_leading = cell.is_on_lattice() || cell.next_to.is_some() && one_way(axis) == axis;
     if !(cell.is_lengthwise && is_leading && beat % every == 0 && around.is_filled(set, lot, 2.0))
-        || around.edge_ahead(centre, axis, size.x / 2.0 + around.standoff).is_some()
+        || around.edges.ahead(centre, axis, size.x / 2.0 + around.standoff).is_some()
     {
         return;
     }
     let reach = if cell.is_on_lattice() { size.y / 2.0 + 1.0 } else { LONGEST_CENTRED };
     let ends = [-1.0, 1.0].map(|sign: f64| {
-        let edge = around.edge_ahead(root, side * sign, reach);
+        let edge = around.edges.ahead(root, side * sign, reach);
         let open_end = cell.is_on_lattice().then_some(size.y / 2.0);
         Some(sign * edge.map(|(distance, _)| distance - around.standoff).or(open_end)?)
     });
     let [Some(near), Some(far)] = ends else { return };
-    let (rule, rank) = (set.drawn(lot)[0], rank(Some(set.socket), set.is_own, cell.lateness, lot));
+    let (rule, rank) = (set.winner(lot), rank(Some(set.socket), set.is_own, cell.lateness, lot));
     let variant = around.variant(rule.variant);
     let span = variant.bounds.size().x.max(1.0);
     let count = ((far - near) / span.max(20.0)).round().max(1.0);

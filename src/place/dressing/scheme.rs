@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use crate::{
-    base::{Order, hash},
+    base::hash,
     kit::{Kit, PieceKind},
     model::{DressingRule, PieceKey, Scope, Socket},
     place::{
@@ -211,9 +211,19 @@ fn lamps_for(theme: Theme, all: &[&Variant]) -> [Vec<Contender>; 2] {
 
 impl RuleSet {
     /// Its rules, from the one that wins `lot` to the one that loses it worst.
-    pub fn drawn(&self, lot: u64) -> SmallVec<[&Rule; 8]> {
-        let mut rules: SmallVec<[&Rule; 8]> = self.rules.iter().map(Arc::as_ref).collect();
-        rules.order_by_key(|rule| rule.contender.lot(lot));
-        rules
+    pub fn drawn(&self, lot: u64) -> SmallVec<[&Rule; 16]> {
+        let mut lots: SmallVec<[u64; 16]> = self.lots(lot).collect();
+        lots.sort_unstable();
+        lots.iter().map(|&lot| &*self.rules[lot as u32 as usize]).collect()
+    }
+
+    /// The first of [`Self::drawn`].
+    pub fn winner(&self, lot: u64) -> &Rule {
+        &self.rules[self.lots(lot).min().unwrap_or(0) as u32 as usize]
+    }
+
+    /// Each has the index of its rule in its lower half.
+    fn lots(&self, lot: u64) -> impl Iterator<Item = u64> {
+        self.rules.iter().zip(0..).map(move |(rule, index)| rule.contender.lot(lot) | index)
     }
 }

@@ -52,9 +52,10 @@ impl Search<'_> {
         let is_wanted = |id: InstanceId| aimed.rect.contains(Tiling::anchor(id)) && test(id);
         let mut found = Vec::new();
         for chunk in tiles.filter_map(|tile| self.placed.get(tile)) {
-            let stamps = chunk.stamps.iter().filter(|stamp| is_wanted(stamp.id));
+            let (stamps, others) = chunk.lists();
+            let stamps = stamps.iter().filter(|stamp| is_wanted(stamp.id));
             found.extend(stamps.map(|stamp| chunk.unpack(stamp, self.setup)));
-            found.extend(chunk.others.iter().filter(|other| is_wanted(other.id)));
+            found.extend(others.into_iter().flatten().filter(|other| is_wanted(other.id)));
         }
         found
     }

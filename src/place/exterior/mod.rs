@@ -38,11 +38,14 @@ struct Front<'a> {
 
 pub(super) fn place(site: &Site, out: &mut Builder) {
     let Some(tile) = site.plan.own.filter(|_| site.setup.settings.exterior) else { return };
-    let elevations: Vec<Elevation> =
+    let elevations: Vec<_> =
         tile.runs.iter().chain(&tile.open_edges).map(|run| Elevation::of(site, run)).collect();
     let mut fronts = Vec::new();
     for elevation in &elevations {
         for side in 0..2 {
+            if !elevation.line.run.sides[1 - side].has_floor() {
+                continue;
+            }
             let exposure = |stretch| Exposure::of(stretch, side, site);
             let exposures: Vec<Exposure> = elevation.stretches.iter().map(exposure).collect();
             if exposures.iter().any(|exposure| !exposure.heights.is_empty()) {

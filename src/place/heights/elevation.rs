@@ -1,5 +1,9 @@
 //! Cuts a run into stretches that have the same spaces beside, above and below them.
 
+use std::{cell::RefCell, rc::Rc};
+
+use rustc_hash::FxHashMap;
+
 use super::{
     air::Air,
     band::Band,
@@ -24,8 +28,27 @@ pub(crate) struct Elevation {
     pub stretches: Vec<Stretch>,
 }
 
+/// Those that the rules of one tile have asked for, by storey and run.
+pub(crate) type Elevations = RefCell<FxHashMap<(i32, [i32; 4]), Rc<Elevation>>>;
+
+impl<'a> Site<'a> {
+    /// The same site, on which each elevation is worked out once. In a flat level only the
+    /// exterior asks for them, so none is kept.
+    pub fn keeping(self, elevations: &'a Elevations) -> Self {
+        Self { elevations: (!self.setup.settings.stacking.is_flat).then_some(elevations), ..self }
+    }
+}
+
 impl Elevation {
-    pub fn of(site: &Site, run: &Run) -> Self {
+    pub fn of(site: &Site, run: &Run) -> Rc<Self> {
+        let new = || Rc::new(Self::new(site, run));
+        let Some(kept) = site.elevations else { return new() };
+        let known = kept.borrow_mut().entry((site.storey(), run.key())).or_insert_with(new).clone();
+        // A gate's line is on no run of the plan, but may have the ends of one.
+        if known.line.run == *run { known } else { new() }
+    }
+
+    fn new(site: &Site, run: &Run) -> Self {
         let line = Line::of(run);
         let own = run.sides.map(|space| Air::of(space, site));
         let whole = Stretch { range: [0.0, line.length], own, ..Stretch::default() };
@@ -65,6 +88,9 @@ impl Elevation {
 }
 
 fn among_storeys(site: &Site, line: &Line, whole: Stretch) -> Vec<Stretch> {
+    if site.setup.settings.stacking.reach == 0 {
+        return vec![whole];
+    }
     let rect = line.run.bounds().grown(to_mm(BESIDE + 1.0));
     let (mut cuts, mut storeys) = (Vec::new(), Vec::new());
     for storey in site.other_storeys() {

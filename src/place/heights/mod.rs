@@ -14,6 +14,6 @@ mod stretch;
 
 pub(super) use air::{Air, DECK};
 pub(super) use band::{Band, Fabric};
-pub(super) use elevation::{Elevation, is_walled};
+pub(super) use elevation::{Elevation, Elevations, is_walled};
 pub(super) use panels::add_panel;
 pub(super) use stretch::Stretch;

@@ -61,6 +61,8 @@ pub(crate) struct Builder<'a> {
     pub setup: &'a Setup,
     pub storey: i32,
     rect: Rect,
+    /// The least and the greatest place in it that an id with a slot can have.
+    slotted_places: [DVec2; 2],
     may_repeat_ids: bool,
     /// What has been made of the variant with each index, since many places want the same.
     reshaped: Vec<(u32, Reshape, Variant)>,
@@ -71,10 +73,13 @@ impl<'a> Builder<'a> {
     pub fn new(setup: &'a Setup, tile: Tile) -> Self {
         let chunk =
             Chunk { floor_height: setup.settings.floor_height(tile.storey), ..Chunk::default() };
+        let (rect, step) = (setup.tiling.rect(tile), f64::from(InstanceId::SLOTTED_STEP));
+        let [min, max] = [rect.min, rect.max - 5].map(|corner| to_cm(corner) / step);
         Self {
             setup,
             storey: tile.storey,
-            rect: setup.tiling.rect(tile),
+            rect,
+            slotted_places: [min.ceil() * step, max.floor() * step],
             may_repeat_ids: setup.layout.can_repeat_ids(),
             reshaped: Vec::new(),
             chunk,
@@ -100,10 +105,8 @@ impl<'a> Builder<'a> {
     /// The id for a piece that this tile [places](Self::holds_place). Such ids have coarse steps,
     /// so it is kept from rounding into the next tile, and parted from any other that it equals.
     pub fn slotted(&mut self, role: Role, slot: u16, place: DVec2, is_second: bool) -> InstanceId {
-        let step = f64::from(InstanceId::SLOTTED_STEP);
-        let [min, max] = [self.rect.min, self.rect.max - 5].map(|corner| to_cm(corner) / step);
         self.may_repeat_ids = true;
-        let inside = place.clamp(min.ceil() * step, max.floor() * step);
+        let inside = place.clamp(self.slotted_places[0], self.slotted_places[1]);
         InstanceId::slotted(role, slot, self.storey, inside, is_second)
     }
 

@@ -43,6 +43,8 @@ pub(crate) struct Lamp {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Chunk {
     pub(crate) floor_height: f64,
+    /// In a furnished chunk: the one that it furnishes. Its own `others` are then the furniture.
+    pub(super) bare: Option<Arc<Chunk>>,
     pub(crate) stamps: Vec<Stamp>,
     pub(crate) others: Vec<Instance>,
     pub generated: Vec<Generated>,
@@ -53,8 +55,36 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
+    /// `bare` with `furniture`, which has no stamps. It shares the instances of `bare`.
+    pub(crate) fn furnished(bare: Option<&Arc<Self>>, furniture: Option<Self>) -> Option<Self> {
+        let Some(bare) = bare else { return furniture };
+        Some(Self {
+            floor_height: bare.floor_height,
+            bare: Some(bare.clone()),
+            generated: bare.generated.clone(),
+            warnings: bare.warnings.clone(),
+            ..furniture.unwrap_or_default()
+        })
+    }
+
+    /// A copy that shares no instances, and so can be edited.
+    pub(crate) fn unshared(&self) -> Self {
+        let (stamps, others) = self.lists();
+        Self { bare: None, stamps: stamps.to_vec(), others: others.concat(), ..self.clone() }
+    }
+
+    /// All of its stamps, and all of its other instances in two lists.
+    #[inline]
+    pub(crate) fn lists(&self) -> (&[Stamp], [&[Instance]; 2]) {
+        match &self.bare {
+            Some(bare) => (&bare.stamps, [&bare.others, &self.others]),
+            None => (&self.stamps, [&self.others, &[]]),
+        }
+    }
+
     pub fn len(&self) -> usize {
-        self.stamps.len() + self.others.len()
+        let (stamps, [built, furniture]) = self.lists();
+        stamps.len() + built.len() + furniture.len()
     }
 
     #[inline]
@@ -66,38 +96,44 @@ impl Chunk {
 
     #[inline]
     pub fn instances<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = Instance> + 'a {
-        self.stamps.iter().map(|stamp| self.unpack(stamp, setup)).chain(self.others.iter().copied())
+        let (stamps, [built, furniture]) = self.lists();
+        let others = built.iter().chain(furniture).copied();
+        stamps.iter().map(|stamp| self.unpack(stamp, setup)).chain(others)
     }
 
     /// Calls `each` with every instance and, if it is in a ready pose, its index in the palette.
     #[inline]
     pub fn visit(&self, setup: &Setup, mut each: impl FnMut(Option<usize>, Instance)) {
-        self.stamps
+        let (stamps, others) = self.lists();
+        stamps
             .iter()
             .for_each(|stamp| each(Some(stamp.pose as usize / 4), self.unpack(stamp, setup)));
-        self.others.iter().for_each(|other| each(None, *other));
+        others.into_iter().flatten().for_each(|other| each(None, *other));
     }
 
     pub fn find(&self, id: InstanceId, setup: &Setup) -> Option<Instance> {
+        let (stamps, others) = self.lists();
         let stamp =
-            self.stamps.iter().find(|stamp| stamp.id == id).map(|stamp| self.unpack(stamp, setup));
-        stamp.or_else(|| self.others.iter().find(|other| other.id == id).copied())
+            stamps.iter().find(|stamp| stamp.id == id).map(|stamp| self.unpack(stamp, setup));
+        stamp.or_else(|| others.into_iter().flatten().find(|other| other.id == id).copied())
     }
 
     /// Calls `stamped` with the palette's index of each instance in a ready pose, and `other` with
     /// the piece of each of the rest.
     pub fn tally(&self, mut stamped: impl FnMut(usize), other: impl FnMut(PieceKey)) {
-        self.stamps.iter().for_each(|stamp| stamped(stamp.pose as usize / 4));
-        self.others.iter().map(|instance| instance.piece).for_each(other);
+        let (stamps, others) = self.lists();
+        stamps.iter().for_each(|stamp| stamped(stamp.pose as usize / 4));
+        others.into_iter().flatten().map(|instance| instance.piece).for_each(other);
     }
 
     /// Adds to `unlike` the instances of this chunk and of `other`, less most that both have.
     pub fn sift(&self, other: &Self, setup: &Setup, unlike: &mut [Vec<Instance>; 2]) {
-        let stamps = unmatched([&self.stamps, &other.stamps], |stamp| stamp.id);
-        let others = unmatched([&self.others, &other.others], |instance| instance.id);
+        let (old, new) = (self.lists(), other.lists());
+        let stamps = unmatched([old.0, new.0], |stamp| stamp.id);
+        let others = [0, 1].map(|list| unmatched([old.1[list], new.1[list]], |other| other.id));
         for (side, chunk) in [self, other].into_iter().enumerate() {
             unlike[side].extend(stamps[side].iter().map(|stamp| chunk.unpack(stamp, setup)));
-            unlike[side].extend(others[side].iter().copied());
+            unlike[side].extend(others.iter().flat_map(|lists| &lists[side]).copied());
         }
     }
 

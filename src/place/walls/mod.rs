@@ -13,6 +13,8 @@ pub(super) use fitted::Fitted;
 pub(super) use joints::Joint;
 pub(super) use junctions::tiers;
 
+use std::rc::Rc;
+
 use glam::DVec2;
 use smallvec::SmallVec;
 
@@ -35,7 +37,7 @@ pub(crate) fn place(site: &Site, out: &mut Builder) {
     if let Some(tile) = site.plan.own {
         // A flat level has one band everywhere, and is spared working that out.
         let needs_heights = !site.setup.settings.stacking.is_flat;
-        let elevations: Vec<Elevation> = tile
+        let elevations: Vec<_> = tile
             .runs
             .iter()
             .take_while(|_| needs_heights)
@@ -69,7 +71,7 @@ pub(crate) fn place(site: &Site, out: &mut Builder) {
 fn place_joints(
     site: &Site,
     tile: &PlanTile,
-    elevations: &[Elevation],
+    elevations: &[Rc<Elevation>],
     out: &mut Builder,
 ) -> SmallVec<[[Option<f64>; 2]; 64]> {
     let mut setbacks = SmallVec::<[_; 64]>::from_elem([None; 2], tile.runs.len());
