@@ -83,7 +83,7 @@ impl InstanceId {
     }
 
     #[inline]
-    fn has_slot(self) -> bool {
+    pub(crate) fn has_slot(self) -> bool {
         self.0 >> ROLE_SHIFT >= FIRST_SLOTTED_CODE
     }
 

@@ -35,7 +35,8 @@ const STAGES: &[fn(&mut Placement, &mut Update) -> Result<()>] = &[
     apply_edits,
 ];
 
-/// The rules that put pieces in a tile. Only the last sees what the others have placed.
+/// The rules that put pieces in a tile. The exterior goes round the openings of the walls, and
+/// only the last sees all that the others have placed.
 const RULES: &[fn(&Site, &mut Builder)] = &[
     floors::tiles::place,
     floors::slabs::include,

@@ -47,11 +47,8 @@ pub(super) fn across<'f, 'a>(
 ) {
     let Grain { pitch, margin, rounding, .. } = grain;
     for bay in face.bays(grain, around) {
-        let foot = face.at(bay.middle, 0.0);
-        let Some((width, _)) = around.edges.ahead(foot, face.axis.perp(), LONGEST_CENTRED) else {
-            continue;
-        };
-        let rows = ((width - 2.0 * margin) / pitch + rounding).floor().max(1.0);
+        let Some(width) = face.width_at(bay.middle, around) else { continue };
+        let rows = floor((width - 2.0 * margin) / pitch + rounding).max(1) as f64;
         let depth = (width - 2.0 * margin) / rows;
         let is_square = (face.whole_length() - width).abs() < 1.0;
         let is_lengthwise = if is_square {
@@ -68,7 +65,7 @@ pub(super) fn across<'f, 'a>(
                     size: dvec2(bay.length, depth),
                     space: face.space,
                     number: [bay.number, row],
-                    lateness: (width / 100.0 + 0.37).floor()
+                    lateness: floor(width / 100.0 + 0.37) as f64
                         + if is_lengthwise { 0.0 } else { 1.0 },
                     is_lengthwise,
                     next_to: (row == 0).then_some((face, bay.middle)),
@@ -77,6 +74,9 @@ pub(super) fn across<'f, 'a>(
         }
     }
 }
+
+/// Says which cells of a lattice may be filled, by their numbers.
+pub(super) type Wanted<'w> = &'w dyn Fn([i64; 2]) -> bool;
 
 /// A floor that comes into the tile, and the direction of its lattice.
 pub(super) struct Expanse<'a> {
@@ -106,7 +106,14 @@ impl<'a> Expanse<'a> {
     }
 
     /// Its cells that are in the tile, where no two edges are near enough to have divided it.
-    pub fn cells(&self, grain: Grain, around: &Surroundings, each: &mut dyn FnMut(Cell)) {
+    /// Only those whose numbers are `wanted` are measured.
+    pub fn cells(
+        &self,
+        grain: Grain,
+        wanted: Wanted,
+        around: &Surroundings,
+        each: &mut dyn FnMut(Cell),
+    ) {
         let (axis, pitch, origin) = (self.axis, grain.pitch, to_cm(self.space.origin));
         let local = |at| dvec2(axis.dot(at), axis.perp_dot(at)) / pitch - 0.5;
         let corners = self.bounds.corners().map(|corner| local(to_cm(corner) - origin));
@@ -115,7 +122,7 @@ impl<'a> Expanse<'a> {
         for row in floor(low.y)..=floor(high.y) + 1 {
             for column in floor(low.x)..=floor(high.x) + 1 {
                 let point = origin + axis.rotate((dvec2(column as f64, row as f64) + 0.5) * pitch);
-                if !around.holds(point) || !(self.contains)(point) {
+                if !around.holds(point) || !wanted([column, row]) || !(self.contains)(point) {
                     continue;
                 }
                 let Some([left, right]) = span_of(point, axis, grain, around) else { continue };
@@ -144,9 +151,9 @@ fn span_of(point: DVec2, axis: DVec2, grain: Grain, around: &Surroundings) -> Op
     for (end, sign) in span.iter_mut().zip([-1.0, 1.0]) {
         let range = pitch.clamp(half, LONGEST_CENTRED);
         let Some((distance, run)) = around.edges.ahead(point, axis * sign, range) else { continue };
-        let is_square = heading(run.to - run.from).0.dot(axis).abs() < 0.1;
+        let is_square = || heading(run.to - run.from).0.dot(axis).abs() < 0.1;
         let behind = || around.edges.ahead(point, -axis * sign, LONGEST_CENTRED - distance);
-        if distance <= half && is_square && behind().is_some() {
+        if distance <= half && is_square() && behind().is_some() {
             return None;
         }
         // The last cell of a row ends at the wall, unless a strip is left along that.

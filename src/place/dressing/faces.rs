@@ -1,5 +1,7 @@
 //! The edges of spaces as they are seen from inside, and the bays into which they divide.
 
+use std::cell::Cell;
+
 use glam::DVec2;
 
 use super::surroundings::Surroundings;
@@ -31,6 +33,8 @@ pub(super) struct Face<'a> {
     pub extent: [f64; 2],
     /// The walls that turn inward at those ends, by a right angle at most.
     pub beside: [Option<&'a Run>; 2],
+    /// The last question to [`Self::width_at`], and its answer. A short face gets only one.
+    last_width: Cell<(f64, Option<f64>)>,
 }
 
 /// How a wall, a floor or a ceiling is divided.
@@ -105,11 +109,26 @@ impl<'a> Face<'a> {
             is_doubled,
             extent,
             beside,
+            last_width: Cell::new((f64::NAN, None)),
         })
     }
 
     pub fn at(&self, along: f64, out: f64) -> DVec2 {
         self.origin + self.axis * along + self.axis.perp() * out
+    }
+
+    /// Whether a socket on it can be in the tile.
+    pub fn reaches_tile(&self, around: &Surroundings) -> bool {
+        self.run.comes_near(around.site.plan.rect.grown(to_mm(2.0)))
+    }
+
+    /// How far it is to the opposite edge, if the room is narrow enough to be divided evenly.
+    pub fn width_at(&self, along: f64, around: &Surroundings) -> Option<f64> {
+        if self.last_width.get().0 != along {
+            let edge = around.edges.ahead(self.at(along, 0.0), self.axis.perp(), LONGEST_CENTRED);
+            self.last_width.set((along, edge.map(|(width, _)| width)));
+        }
+        self.last_width.get().1
     }
 
     /// Its own origin, from the one that its space counts rhythms from.
@@ -132,7 +151,7 @@ impl<'a> Face<'a> {
         let Grain { pitch, margin, rounding, longest_centred } = grain;
         let [start, end] = [self.extent[0] + margin, self.extent[1] - margin];
         let (first, pitch) = if self.whole_length() <= longest_centred {
-            (start, (end - start) / ((end - start) / pitch + rounding).floor().max(1.0))
+            (start, (end - start) / floor((end - start) / pitch + rounding).max(1) as f64)
         } else {
             (-self.start().dot(self.axis), pitch)
         };

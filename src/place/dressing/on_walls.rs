@@ -33,9 +33,8 @@ pub(super) fn in_bays(face: &Face, set: &RuleSet, around: &Surroundings, out: &m
     let pitch = set.spacing.unwrap_or(usual).max(set.longest + 1.0).max(20.0);
     // A spacing that is asked for is kept, so its bays are never made shorter than their pieces.
     let rounding = if pitch < 1.5 * set.longest { 0.0 } else { 0.5 };
-    let lot_at = |along| {
-        around.lot(face.at(along, 50.0), face.space, set.salt ^ face.axis.x.round().to_bits())
-    };
+    let salt = set.salt ^ face.axis.x.round().to_bits();
+    let lot_at = |along| around.lot(face.at(along, 50.0), face.space, salt);
     for bay in face.bays(Grain::new(pitch, around.standoff, rounding), around) {
         let lot = lot_at(bay.middle) ^ if pitch < 200.0 { bay.number as u64 } else { 0 };
         let share = if set.socket == Socket::Wall { 0.9 } else { 0.55 };
@@ -74,12 +73,11 @@ pub(super) fn in_bays(face: &Face, set: &RuleSet, around: &Surroundings, out: &m
 /// Fills the corner at the start of `face`, if that is square enough and wins its roll.
 pub(super) fn in_corner(face: &Face, set: &RuleSet, around: &Surroundings, out: &mut Vec<Group>) {
     let is_square = |run: &Run| heading(run.to - run.from).0.dot(face.axis).abs() < 0.5;
+    if face.extent[0] != 0.0 || !face.beside[0].is_some_and(is_square) {
+        return;
+    }
     let lot = around.lot(face.at(80.0, 80.0), face.space, set.salt);
-    if face.extent[0] != 0.0
-        || !face.beside[0].is_some_and(is_square)
-        || !around.holds(face.at(1.0, 1.0))
-        || !around.is_filled(set, lot, 0.6)
-    {
+    if !around.holds(face.at(1.0, 1.0)) || !around.is_filled(set, lot, 0.6) {
         return;
     }
     out.extend(set.drawn(lot).into_iter().take(TRIES).find_map(|rule| {

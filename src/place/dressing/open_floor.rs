@@ -45,18 +45,20 @@ pub(super) fn grain(set: &RuleSet, around: &Surroundings) -> Grain {
     Grain::of_rows(pitch.max(set.longest.max(widest) + WALKWAY + 1.0), margin, 0.2)
 }
 
+/// A hall is furnished in blocks of one kind, with open floor between them. This is the lot of the
+/// block that has the cell with `number`, if it is filled.
+pub(super) fn block(number: [i64; 2], set: &RuleSet, around: &Surroundings) -> Option<u64> {
+    let lot = around.lot_of(number.map(|it| it >> 1), set.salt);
+    around.is_filled(set, lot, 0.6).then_some(lot)
+}
+
 pub(super) fn in_middle(cell: Cell, set: &RuleSet, around: &Surroundings, out: &mut Vec<Group>) {
-    let is_on_lattice = cell.is_on_lattice();
-    // A hall is furnished in blocks of one kind, with open floor between them.
-    let block = if is_on_lattice {
-        around.lot_of(cell.number.map(|it| it >> 1), set.salt)
-    } else {
-        around.lot(cell.centre, cell.space, set.salt)
-    };
-    if !around.is_filled(set, block, if is_on_lattice { 0.6 } else { 0.85 }) {
-        return;
-    }
     let lot = around.lot(cell.centre, cell.space, set.salt);
+    let block = match cell.is_on_lattice() {
+        true => block(cell.number, set, around),
+        false => around.is_filled(set, lot, 0.85).then_some(lot),
+    };
+    let Some(block) = block else { return };
     out.extend(set.drawn(block).into_iter().take(2).find_map(|rule| {
         let all = Arrangement::of(rule, rule.row, lot, cell.space, around);
         let spot = Spot {

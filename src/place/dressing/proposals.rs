@@ -7,7 +7,7 @@ use glam::dvec3;
 use super::{
     Obstacles,
     arrangement::Member,
-    cells::{self, Cell, Expanse},
+    cells::{self, Cell, Expanse, Wanted},
     changed_bounds,
     faces::{Face, Grain},
     filed_near,
@@ -35,8 +35,8 @@ const SLOTS_PER_SOCKET: usize = 8;
 #[derive(PartialEq)]
 pub(crate) struct Proposals(Vec<Group>);
 
-/// Calls its second argument with each cell of a given grain.
-type Divider<'d> = &'d dyn Fn(Grain, &mut dyn FnMut(Cell));
+/// Calls its last argument with each cell of a given grain.
+type Divider<'d> = &'d dyn Fn(Grain, Wanted, &mut dyn FnMut(Cell));
 
 impl Proposals {
     pub fn of(site: Site, obstacles: &Stage<Obstacles>) -> Option<Self> {
@@ -44,15 +44,15 @@ impl Proposals {
         let site = site.keeping(&elevations);
         let (around, mut out) = (&Surroundings::new(site, obstacles, &unread), Vec::new());
         for face in &Face::near(around) {
-            if face.is_walled {
+            if face.is_walled && face.reaches_tile(around) {
                 against(face, around, &mut out);
             }
             let divide: Divider =
-                &|grain, each| cells::across(face, grain, around, &mut |it| each(it));
+                &|grain, _, each| cells::across(face, grain, around, &mut |it| each(it));
             in_cells(face.space, divide, around, &mut out);
         }
         for expanse in Expanse::all(around) {
-            let divide: Divider = &|grain, each| expanse.cells(grain, around, each);
+            let divide: Divider = &|grain, wanted, each| expanse.cells(grain, wanted, around, each);
             in_cells(expanse.space, divide, around, &mut out);
         }
         out.shrink_to_fit();
@@ -114,7 +114,7 @@ fn in_cells(space: Space, divide: Divider, around: &Surroundings, out: &mut Vec<
     let (scheme, grain) = (around.scheme(space), lamps::grain(space));
     let is_across = |set: &&RuleSet| set.socket == Socket::CeilingRun && set.spacing.is_some();
     if around.setup.settings.lights || scheme.sets.iter().any(|set| is_across(&set)) {
-        divide(grain, &mut |cell| {
+        divide(grain, &|_| true, &mut |cell| {
             lamps::on_ceiling(cell, around, out);
             for set in scheme.sets.iter().filter(is_across) {
                 runs::across(cell, set, grain.pitch, around, out);
@@ -127,7 +127,10 @@ fn in_cells(space: Space, divide: Divider, around: &Surroundings, out: &mut Vec<
             Socket::Ceiling => open_floor::on_ceiling,
             _ => continue,
         };
-        divide(open_floor::grain(set, around), &mut |cell| fill(cell, set, around, out));
+        let wanted = |number| {
+            set.socket != Socket::Middle || open_floor::block(number, set, around).is_some()
+        };
+        divide(open_floor::grain(set, around), &wanted, &mut |cell| fill(cell, set, around, out));
     }
 }
 

@@ -116,10 +116,12 @@ impl Exposure {
     }
 
     /// A facade goes over each course of the wall, so that their openings meet. Bands end the rest.
-    pub fn skins(&self, stretch: &Stretch, setup: &Setup) -> Vec<Skin> {
-        let (mut skins, mut rest) = (Vec::new(), self.heights.clone());
+    pub fn skins(&self, stretch: &Stretch, setup: &Setup, mut each: impl FnMut(Skin)) {
+        let mut rest = self.heights.clone();
         let mut add = |part, heights: [f64; 2]| {
-            skins.extend((heights[1] - heights[0] > EXACT).then_some(Skin { part, heights }));
+            if heights[1] - heights[0] > EXACT {
+                each(Skin { part, heights });
+            }
         };
         for band in stretch.bands.iter().filter(|band| band.is_course()) {
             if rest.around(band.heights()).is_some() {
@@ -135,6 +137,5 @@ impl Exposure {
         }
         self.roof.into_iter().for_each(|roof| add(Part::Ledge, roof));
         self.parapet(setup).into_iter().for_each(|parapet| add(Part::Parapet, parapet));
-        skins
     }
 }

@@ -4,16 +4,18 @@ mod exposure;
 mod frames;
 mod quoins;
 
+use smallvec::SmallVec;
+
 use self::exposure::{Exposure, Part, Skin};
 use crate::{
+    base::Order,
     geometry::Spans,
     kit::PieceKind,
     place::{
         Setup,
-        heights::{Elevation, add_panel},
-        output::{Builder, Strip},
+        heights::{Elevation, Panels, add_panel},
+        output::{Builder, RunOpening, Strip},
         site::Site,
-        walls,
     },
     plan::Run,
 };
@@ -33,27 +35,35 @@ const WIDEST_CAVITY: f64 = 15.0;
 struct Front<'a> {
     elevation: &'a Elevation,
     side: usize,
-    exposures: Vec<Exposure>,
+    exposures: SmallVec<[Exposure; 1]>,
 }
 
 pub(super) fn place(site: &Site, out: &mut Builder) {
     let Some(tile) = site.plan.own.filter(|_| site.setup.settings.exterior) else { return };
     let elevations: Vec<_> =
         tile.runs.iter().chain(&tile.open_edges).map(|run| Elevation::of(site, run)).collect();
-    let mut fronts = Vec::new();
+    let mut fronts = Vec::with_capacity(elevations.len());
     for elevation in &elevations {
         for side in 0..2 {
             if !elevation.line.run.sides[1 - side].has_floor() {
                 continue;
             }
             let exposure = |stretch| Exposure::of(stretch, side, site);
-            let exposures: Vec<Exposure> = elevation.stretches.iter().map(exposure).collect();
+            let exposures: SmallVec<[Exposure; 1]> =
+                elevation.stretches.iter().map(exposure).collect();
             if exposures.iter().any(|exposure| !exposure.heights.is_empty()) {
                 fronts.push(Front { elevation, side, exposures });
             }
         }
     }
-    fronts.iter().for_each(|front| front.clad(site, out));
+    let mut openings = std::mem::take(&mut out.openings);
+    openings.order_by_key(|&(run, ..)| run);
+    out.chunk.others.reserve(8 * fronts.len());
+    for front in &fronts {
+        let key = front.elevation.line.run.key();
+        let rest = &openings[openings.partition_point(|&(run, ..)| run < key)..];
+        front.clad(&rest[..rest.iter().take_while(|&&(run, ..)| run == key).count()], out);
+    }
     quoins::place(site, &fronts, out);
 }
 
@@ -65,22 +75,19 @@ fn standoff(setup: &Setup, run: &Run) -> f64 {
 }
 
 impl Front<'_> {
-    fn clad(&self, site: &Site, out: &mut Builder) {
-        let (stretches, openings) =
-            (&self.elevation.stretches, walls::openings(site, self.elevation, out));
-        let mut panels = Vec::new();
-        for (stretch, exposure) in stretches.iter().zip(&self.exposures) {
-            for skin in exposure.skins(stretch, site.setup) {
-                add_panel(&mut panels, stretch.range, skin);
-            }
+    fn clad(&self, openings: &[RunOpening], out: &mut Builder) {
+        let (setup, mut panels) = (out.setup, Panels::new());
+        for (stretch, exposure) in self.elevation.stretches.iter().zip(&self.exposures) {
+            exposure.skins(stretch, setup, |skin| add_panel(&mut panels, stretch.range, skin));
         }
-        for (range, skin) in panels {
-            let strip = self.strip(range, skin, site.setup);
+        let standoff = standoff(setup, &self.elevation.line.run);
+        for &(range, skin) in &panels {
+            let strip = self.strip(range, skin, standoff, setup);
             let mut plain = Spans::of(range);
             let holes = openings
                 .iter()
-                .filter(|(band, _)| skin.part == Part::Facade && band.heights() == skin.heights);
-            for (_, opening) in holes {
+                .filter(|(_, heights, _)| skin.part == Part::Facade && *heights == skin.heights);
+            for (.., opening) in holes {
                 plain.remove(opening.range());
                 if (range[0]..range[1]).contains(&opening.along) {
                     frames::place(&strip, opening, out);
@@ -90,18 +97,24 @@ impl Front<'_> {
         }
     }
 
-    fn strip(&self, range: [f64; 2], Skin { part, heights }: Skin, setup: &Setup) -> Strip {
+    fn strip(
+        &self,
+        range: [f64; 2],
+        Skin { part, heights }: Skin,
+        offset: f64,
+        setup: &Setup,
+    ) -> Strip {
         let line = &self.elevation.line;
-        let course = (heights[0] / setup.settings.storey_height).round().clamp(-2.0, 10.0) + 2.0;
+        let course = || (heights[0] / setup.settings.storey_height).round().clamp(-2.0, 10.0) + 2.0;
         let (kind, slot) = match part {
-            Part::Facade => (PieceKind::Facade, FACADE_SLOTS + course as u16),
+            Part::Facade => (PieceKind::Facade, FACADE_SLOTS + course() as u16),
             Part::Band => (PieceKind::Band, BAND_SLOT),
             Part::Ledge => (PieceKind::Cladding, LEDGE_SLOT),
             Part::Parapet => (PieceKind::Parapet, PARAPET_SLOT),
         };
         let strip = Strip {
             side: self.side,
-            offset: standoff(setup, &line.run),
+            offset,
             look: line.run.sides[1 - self.side],
             ..Strip::new(kind, slot, (line.origin, line.axis), range, heights)
         };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     air::Air,
     band::Band,
-    panels::add_panel,
+    panels::{Panels, add_panel},
     slope, stack,
     stretch::{Stretch, divide},
 };
@@ -71,9 +71,8 @@ impl Elevation {
         self.at(if is_last { self.line.length } else { 0.0 })
     }
 
-    /// Each band, with the range along the run through which it goes on unchanged.
-    pub fn panels(&self) -> Vec<([f64; 2], Band)> {
-        let mut panels = Vec::new();
+    pub fn panels(&self) -> Panels<Band> {
+        let mut panels = Panels::new();
         for &Stretch { range, ref bands, .. } in &self.stretches {
             for &band in bands {
                 if band.rise == 0.0 {

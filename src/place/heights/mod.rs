@@ -15,5 +15,5 @@ mod stretch;
 pub(super) use air::{Air, DECK};
 pub(super) use band::{Band, Fabric};
 pub(super) use elevation::{Elevation, Elevations, is_walled};
-pub(super) use panels::add_panel;
+pub(super) use panels::{Panels, add_panel};
 pub(super) use stretch::Stretch;

@@ -266,6 +266,9 @@ impl<'a> Stack<'a> {
         let mut header =
             if has_header { Spans::of([lower.ceiling - PROUD, top]) } else { Spans::default() };
 
+        if riser.is_empty() && header.is_empty() {
+            return;
+        }
         let hidden = walling(&self.bands);
         let walls: Vec<_> =
             hidden.iter().map(|[from, to]| [from - BURIED - EXACT, to + BURIED + EXACT]).collect();

@@ -18,6 +18,7 @@ use crate::{
     place::{
         Setup,
         pieces::{Reshape, Variant, VariantSet},
+        walls::Fitted,
     },
     plan::{MARGIN, Space, Theme},
 };
@@ -54,6 +55,9 @@ pub(crate) struct Tiled {
     pub lift: f64,
 }
 
+/// A doorway or a window, after the key of its run and the heights of its course.
+pub(crate) type RunOpening = ([i32; 4], [f64; 2], Fitted);
+
 const DOUBLED_PER_CM: i32 = 2 * MM_PER_CM as i32;
 
 /// Collects the instances of one tile.
@@ -66,6 +70,8 @@ pub(crate) struct Builder<'a> {
     may_repeat_ids: bool,
     /// What has been made of the variant with each index, since many places want the same.
     reshaped: Vec<(u32, Reshape, Variant)>,
+    /// Those of the walls that have been built, if the level has an exterior.
+    pub openings: Vec<RunOpening>,
     pub chunk: Chunk,
 }
 
@@ -82,6 +88,7 @@ impl<'a> Builder<'a> {
             slotted_places: [min.ceil() * step, max.floor() * step],
             may_repeat_ids: setup.layout.can_repeat_ids(),
             reshaped: Vec::new(),
+            openings: Vec::new(),
             chunk,
         }
     }
@@ -273,9 +280,17 @@ impl<'a> Builder<'a> {
     /// Two places can be closer than the steps of their ids. The later then takes the next free
     /// id towards the middle of the tile.
     fn part_equal_ids(&mut self) {
-        let mut taken = FxHashSet::with_capacity_and_hasher(self.chunk.len(), Default::default());
+        // On a flat grid, only ids with a slot can repeat. Most stamps are tiles, and have none.
+        let can_all_repeat =
+            self.setup.layout.can_repeat_ids() || !self.setup.settings.stacking.is_flat;
+        let count = if can_all_repeat { self.chunk.len() } else { self.chunk.others.len() };
+        let mut taken = FxHashSet::with_capacity_and_hasher(count, Default::default());
         let mut stamps = std::mem::take(&mut self.chunk.stamps);
-        let repeats: Vec<Stamp> = stamps.extract_if(.., |stamp| !taken.insert(stamp.id)).collect();
+        let repeats: Vec<Stamp> = stamps
+            .extract_if(.., |stamp| {
+                (can_all_repeat || stamp.id.has_slot()) && !taken.insert(stamp.id)
+            })
+            .collect();
         let repeats: Vec<Instance> =
             repeats.iter().map(|stamp| self.chunk.unpack(stamp, self.setup)).collect();
         self.chunk.stamps = stamps;

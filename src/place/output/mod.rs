@@ -6,7 +6,7 @@ mod generated;
 mod pose;
 mod strip;
 
-pub(super) use builder::{Builder, Slot, Tiled};
+pub(super) use builder::{Builder, RunOpening, Slot, Tiled};
 pub(crate) use chunk::Chunk;
 pub(super) use chunk::{Generated, Lamp};
 pub(super) use generated::Materials;

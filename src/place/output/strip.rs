@@ -4,6 +4,7 @@ use glam::{DVec2, dvec3};
 
 use super::builder::{Builder, Slot};
 use crate::{
+    geometry::floor,
     kit::PieceKind,
     model::Role,
     place::{
@@ -70,7 +71,7 @@ impl Strip {
         let (palette, [from, to]) = (&out.setup.palette, self.range);
         let sets = palette.sizes(self.kind);
         let Some(longest) = sets.last().filter(|_| to - from > EXACT) else { return };
-        let count = ((to - from) / longest.span).round().max(1.0);
+        let count = at_least_one((to - from) / longest.span);
         let pitch = (to - from) / count;
         let set = palette.nearest_size(self.kind, pitch).map_or(longest, |(_, set)| set);
         let (tiers, model_height) = self.tiers(palette, set);
@@ -128,8 +129,7 @@ impl Strip {
         let height = self.heights[1] - self.heights[0];
         let stacks = self.kind.role() == Role::Cladding && self.kind != PieceKind::Band;
         let choices = palette.plain(set).map(|variant| {
-            let tiers =
-                if stacks { (height / variant.height).round().clamp(1.0, 32.0) } else { 1.0 };
+            let tiers = if stacks { at_least_one(height / variant.height).min(32.0) } else { 1.0 };
             (
                 strain(height / tiers, variant.height) + COST_OF_A_JOINT * tiers,
                 tiers,
@@ -140,4 +140,9 @@ impl Strip {
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or((0.0, 0.0), |(_, tiers, height)| (tiers, height))
     }
+}
+
+/// `count` to the nearest whole number, with no call into the C library.
+fn at_least_one(count: f64) -> f64 {
+    floor(count + 0.5).max(1) as f64
 }

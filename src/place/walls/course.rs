@@ -114,6 +114,10 @@ impl<'a> Course<'a> {
     }
 
     pub fn build(&self, site: &Site, gates: &[&Doorway], out: &mut Builder) {
+        if site.setup.settings.exterior && self.purpose == Purpose::Run {
+            let (run, heights) = (self.line.run.key(), self.band.heights());
+            out.openings.extend(self.openings.iter().map(|&opening| (run, heights, opening)));
+        }
         let [mut start, end] = self.range;
         let spans_all = self.openings.iter().any(|opening| opening.kind == PieceKind::Gate);
         for opening in self.openings.iter().map(Some).chain([None]) {

@@ -150,8 +150,8 @@ fn between_joints(
     }
 }
 
-/// The doorways and the windows of each course of a run, for the skin that goes over it.
-pub(crate) fn openings(site: &Site, elevation: &Elevation, out: &Builder) -> Vec<(Band, Fitted)> {
+/// The doorways and the windows of each course of a run.
+fn openings(site: &Site, elevation: &Elevation, out: &Builder) -> Vec<(Band, Fitted)> {
     let line = &elevation.line;
     let setbacks =
         [false, true].map(|is_reversed| far_setback(site, Arm { run: &line.run, is_reversed }));
