@@ -16,6 +16,7 @@ mod seal;
 mod shadow;
 mod solids;
 mod storey;
+mod volume;
 mod walk;
 
 use std::fmt;

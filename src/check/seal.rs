@@ -11,7 +11,8 @@ use super::{
     flight::Flight,
     shadow::{Fill, SMALL_HOLE},
     solids::{Solid, Solids},
-    storey::{Heights, Storey, Terrace, Window},
+    storey::{Heights, Storey, Window},
+    volume::{CUT_REACH, RIM, Volume, ways_out},
 };
 use crate::{
     geometry::{Polygon, Rect, boolean, segment::Segment, sides},
@@ -24,9 +25,6 @@ const SURROUND: i32 = 2000;
 /// Floor this far from its edge is inside the level, in millimetres.
 const WELL_INSIDE: i32 = 300;
 
-/// The depth of the strip outside the floor's edge that a gap is marked on, in millimetres.
-const RIM: i32 = 30;
-
 /// How far a floor's surface may be from the height that the plan gives it.
 const FLOOR_PLAY: f64 = 30.0;
 
@@ -37,9 +35,6 @@ const UNDER_CEILING: f64 = 25.0;
 
 /// A tall wall is a stack of pieces, so it is also cut this often.
 const TALL_PITCH: f64 = 200.0;
-
-/// A cut is twice this deep, so that it does not slip through a joint between two panels.
-const CUT_REACH: f64 = 5.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Surface {
@@ -63,30 +58,6 @@ fn barrier(role: Role) -> Option<Fill> {
         Seal::Solid => Some(Fill::Holes),
         Seal::Shut => Some(Fill::Hull),
         Seal::None => None,
-    }
-}
-
-/// A volume into which a space may be open.
-struct Volume {
-    heights: Heights,
-    area: Region,
-    bounds: Rect,
-    /// Whether it is a space of the level. If not, it is a way out that was left on purpose.
-    is_inside: bool,
-}
-
-impl Volume {
-    fn inside(Terrace { heights, area }: Terrace) -> Self {
-        Self { heights, bounds: area::bounds_of_all(&area), area, is_inside: true }
-    }
-
-    fn way_out([floor, top]: [f64; 2], area: Region) -> Self {
-        let heights = Heights { floor, top, has_ceiling: false };
-        Self { is_inside: false, ..Self::inside(Terrace { heights, area }) }
-    }
-
-    fn has_height(&self, height: f64) -> bool {
-        (self.heights.floor - CUT_REACH..=self.heights.top + CUT_REACH).contains(&height)
     }
 }
 
@@ -128,25 +99,6 @@ pub(super) fn leaks(
         }
     }
     leaks
-}
-
-/// The sky over open `terraces`, edges that have no wall, and the cuts that flights make in risers.
-fn ways_out(terraces: &[Volume], storey: &Storey, solids: &Solids, rect: Rect) -> Vec<Volume> {
-    let mut ways = Vec::new();
-    for open in terraces.iter().filter(|terrace| !terrace.heights.has_ceiling) {
-        let sky = [open.heights.top + CUT_REACH, f64::INFINITY];
-        ways.push(Volume::way_out(sky, open.area.clone()));
-    }
-    for (_, &edge) in storey.open_edges.touching(rect) {
-        ways.push(Volume::way_out(storey.span, vec![area::band(edge, 2 * RIM)]));
-    }
-    for flight in solids.flights_near(rect) {
-        if flight.landings.iter().all(|landing| landing.storey == storey.number) {
-            let heights = flight.landings.map(|landing| landing.height);
-            ways.push(Volume::way_out(heights, vec![flight.well()]));
-        }
-    }
-    ways
 }
 
 impl Inspection<'_> {

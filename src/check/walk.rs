@@ -13,7 +13,7 @@ use super::{
     storey::{Storey, Terrace, Window},
 };
 use crate::{
-    geometry::{Point, Polygon, Rect, Ring, boolean, sides, to_mm},
+    geometry::{Point, Polygon, Rect, Ring, boolean, sides, to_cm, to_mm},
     model::{Footing, Role},
 };
 
@@ -99,7 +99,10 @@ impl Agent {
         let radius = to_mm(self.radius);
         let narrow = (8.0 * ROUNDING * f64::from(radius)).sqrt() as i32;
         let plain = |ring: &Ring| area::smoothed(&area::without_notches(ring, narrow), ROUNDING);
-        let mut rings: Polygon = clear.iter().flatten().map(plain).collect();
+        // Most parts are slivers behind a wall, with less area than the agent takes.
+        let least = 2.5 * to_cm(Point::splat(radius - FRINGE)).element_product();
+        let roomy = clear.iter().filter(|part| area::size(part) > least);
+        let mut rings: Polygon = roomy.flatten().map(plain).collect();
         rings.retain(|ring| ring.len() > 2);
         area::grown(&[rings], FRINGE - radius)
     }

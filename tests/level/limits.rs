@@ -1,6 +1,8 @@
 //! The limits on heights, windows, the exterior, dressing and lights.
 
-use levelsmith::{Companion, Curve, CurveRole, DressingRule, Error, ErrorKind, Job, Level, Socket};
+use levelsmith::{
+    Companion, Curve, CurveRole, DressingRule, Error, ErrorKind, Job, Level, Role, Socket,
+};
 
 use super::support::*;
 
@@ -94,4 +96,20 @@ fn too_many_rules_and_too_large_a_group_are_refused() {
             &format!("limit of {most}"),
         );
     }
+}
+
+#[test]
+fn a_heap_of_pieces_and_markers_on_one_spot_cooks_with_ids_of_their_own() {
+    let mut curves = vec![room(1, [0, 0, 2000, 2000])];
+    for id in 2..5002 {
+        let mut table = line(id, CurveRole::Piece, &[[500, 500]]);
+        table.piece = Some("table".into());
+        curves.extend([table, line(-id, CurveRole::Window, &[[1000, 0]])]);
+    }
+    let snapshot = cook(&curves, "");
+    let mut ids: Vec<_> = of_role(&snapshot, Role::Dressing).iter().map(|it| it.id).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    assert_eq!(ids.len(), 5000);
+    assert!(codes(&snapshot).contains(&"window_does_not_fit"));
 }

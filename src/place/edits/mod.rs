@@ -152,7 +152,7 @@ impl Overrides {
         setup: &Setup,
     ) -> Option<Chunk> {
         self.filed.in_tile(tile).next()?;
-        let mut chunk = placed.get(tile).map_or_else(Chunk::default, |chunk| chunk.unshared());
+        let mut chunk = placed.get(tile).map_or_else(Chunk::default, |chunk| Chunk::clone(chunk));
         let own: FxHashMap<InstanceId, Instance> =
             chunk.instances(setup).map(|instance| (instance.id, instance)).collect();
         let search = self.search(placed, reads, setup);

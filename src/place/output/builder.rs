@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, IVec2};
-use rustc_hash::FxHashSet;
 
 use super::{
     chunk::{Chunk, Generated, Stamp},
@@ -13,7 +12,7 @@ use crate::{
     base::hash,
     geometry::{MM_PER_CM, Point, Rect, to_cm},
     kit::{Digest, Piece},
-    memo::{Tile, Tiling},
+    memo::Tile,
     model::{Instance, InstanceId, Role},
     place::{
         Setup,
@@ -64,10 +63,10 @@ const DOUBLED_PER_CM: i32 = 2 * MM_PER_CM as i32;
 pub(crate) struct Builder<'a> {
     pub setup: &'a Setup,
     pub storey: i32,
-    rect: Rect,
+    pub(super) rect: Rect,
     /// The least and the greatest place in it that an id with a slot can have.
-    slotted_places: [DVec2; 2],
-    may_repeat_ids: bool,
+    pub(super) slotted_places: [DVec2; 2],
+    pub(super) may_repeat_ids: bool,
     /// What has been made of the variant with each index, since many places want the same.
     reshaped: Vec<(u32, Reshape, Variant)>,
     /// Those of the walls that have been built, if the level has an exterior.
@@ -95,26 +94,6 @@ impl<'a> Builder<'a> {
 
     pub fn reserve(&mut self, count: usize) {
         self.chunk.stamps.reserve(count);
-    }
-
-    /// Whether the instance is this tile's to place.
-    #[inline]
-    pub fn holds(&self, id: InstanceId) -> bool {
-        self.rect.contains(Tiling::anchor(id))
-    }
-
-    /// Whether a piece at `place` is this tile's to place, if its id has a slot.
-    #[inline]
-    pub fn holds_place(&self, place: DVec2) -> bool {
-        self.holds(InstanceId::new(Role::Wall, self.storey, place, false))
-    }
-
-    /// The id for a piece that this tile [places](Self::holds_place). Such ids have coarse steps,
-    /// so it is kept from rounding into the next tile, and parted from any other that it equals.
-    pub fn slotted(&mut self, role: Role, slot: u16, place: DVec2, is_second: bool) -> InstanceId {
-        self.may_repeat_ids = true;
-        let inside = place.clamp(self.slotted_places[0], self.slotted_places[1]);
-        InstanceId::slotted(role, slot, self.storey, inside, is_second)
     }
 
     #[inline]
@@ -184,23 +163,6 @@ impl<'a> Builder<'a> {
                 self.slotted(role, FIRST_SLOT + tier, slot.id.place(), slot.id.is_second_side());
             let lift = slot.lift + f64::from(tier) * variant.height * slot.stretch.z;
             self.chunk.others.push(pose.at(id, self.lifted(slot.at, lift)));
-        }
-    }
-
-    /// The id of a piece of wall, a joint or a pillar in the course numbered `tier`.
-    #[inline]
-    pub fn id_in_course(
-        &mut self,
-        role: Role,
-        tier: u16,
-        place: DVec2,
-        is_second: bool,
-    ) -> InstanceId {
-        match role {
-            Role::Wall | Role::Corner | Role::Doorway | Role::Pillar if tier == 0 => {
-                InstanceId::new(role, self.storey, place, is_second)
-            }
-            _ => self.slotted(role, tier, place, is_second),
         }
     }
 
@@ -275,39 +237,6 @@ impl<'a> Builder<'a> {
     /// The point `lift` above the storey's floor.
     pub fn lifted(&self, at: DVec2, lift: f64) -> DVec3 {
         at.extend(self.chunk.floor_height + lift)
-    }
-
-    /// Two places can be closer than the steps of their ids. The later then takes the next free
-    /// id towards the middle of the tile.
-    fn part_equal_ids(&mut self) {
-        // On a flat grid, only ids with a slot can repeat. Most stamps are tiles, and have none.
-        let can_all_repeat =
-            self.setup.layout.can_repeat_ids() || !self.setup.settings.stacking.is_flat;
-        let count = if can_all_repeat { self.chunk.len() } else { self.chunk.others.len() };
-        let mut taken = FxHashSet::with_capacity_and_hasher(count, Default::default());
-        let mut stamps = std::mem::take(&mut self.chunk.stamps);
-        let repeats: Vec<Stamp> = stamps
-            .extract_if(.., |stamp| {
-                (can_all_repeat || stamp.id.has_slot()) && !taken.insert(stamp.id)
-            })
-            .collect();
-        let repeats: Vec<Instance> =
-            repeats.iter().map(|stamp| self.chunk.unpack(stamp, self.setup)).collect();
-        self.chunk.stamps = stamps;
-        self.chunk.others.extend(repeats);
-        let others = self.chunk.others.iter_mut();
-        for repeat in others.filter(|other| !taken.insert(other.id)).collect::<Vec<_>>() {
-            let inward =
-                (to_cm(self.rect.centre()) - repeat.id.place()).signum() * repeat.id.step();
-            let mut row = repeat.id;
-            while !taken.insert(repeat.id) {
-                repeat.id = repeat.id.at(repeat.id.place() + inward * DVec2::X, self.storey);
-                if !self.rect.contains(Tiling::anchor(repeat.id)) {
-                    row = row.at(row.place() + inward * DVec2::Y, self.storey);
-                    repeat.id = row;
-                }
-            }
-        }
     }
 
     pub fn finish(mut self) -> Option<Chunk> {

@@ -45,6 +45,8 @@ pub(crate) struct Chunk {
     pub(crate) floor_height: f64,
     /// In a furnished chunk: the one that it furnishes. Its own `others` are then the furniture.
     pub(super) bare: Option<Arc<Chunk>>,
+    /// The length of `bare`. Each cook counts every chunk, and would else fetch them twice.
+    pub(super) bare_count: usize,
     pub(crate) stamps: Vec<Stamp>,
     pub(crate) others: Vec<Instance>,
     pub generated: Vec<Generated>,
@@ -61,16 +63,11 @@ impl Chunk {
         Some(Self {
             floor_height: bare.floor_height,
             bare: Some(bare.clone()),
+            bare_count: bare.len(),
             generated: bare.generated.clone(),
             warnings: bare.warnings.clone(),
             ..furniture.unwrap_or_default()
         })
-    }
-
-    /// A copy that shares no instances, and so can be edited.
-    pub(crate) fn unshared(&self) -> Self {
-        let (stamps, others) = self.lists();
-        Self { bare: None, stamps: stamps.to_vec(), others: others.concat(), ..self.clone() }
     }
 
     /// All of its stamps, and all of its other instances in two lists.
@@ -83,8 +80,7 @@ impl Chunk {
     }
 
     pub fn len(&self) -> usize {
-        let (stamps, [built, furniture]) = self.lists();
-        stamps.len() + built.len() + furniture.len()
+        self.bare_count + self.stamps.len() + self.others.len()
     }
 
     #[inline]
@@ -138,6 +134,10 @@ impl Chunk {
     }
 
     pub(crate) fn remove(&mut self, is_gone: impl Fn(InstanceId) -> bool) {
+        if let Some(bare) = self.bare.take() {
+            self.stamps.clone_from(&bare.stamps);
+            (self.others, self.bare_count) = ([&bare.others[..], &self.others].concat(), 0);
+        }
         self.stamps.retain(|stamp| !is_gone(stamp.id));
         self.others.retain(|other| !is_gone(other.id));
     }

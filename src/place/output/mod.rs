@@ -3,6 +3,7 @@
 mod builder;
 mod chunk;
 mod generated;
+mod ids;
 mod pose;
 mod strip;
 

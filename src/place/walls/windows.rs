@@ -1,5 +1,7 @@
 //! Windows: one for each marker, and a rhythm of them along the outer walls.
 
+use rustc_hash::FxHashMap;
+
 use super::{fitted::Fitted, openings};
 use crate::{
     base::{Order, Subject},
@@ -145,10 +147,12 @@ fn rhythm(
 pub(crate) fn report(site: &Site, out: &mut Builder) {
     let markers =
         site.drawn.curves.in_tile(site.plan.tile).filter(|curve| curve.role == CurveRole::Window);
+    let mut fitted = FxHashMap::default();
     for marker in markers {
         let (id, reach) = (marker.id, site.setup.settings.door_reach);
         let is_placed = |line: Line| {
-            let all = openings(site, &Elevation::of(site, &line.run), out);
+            let fit = || openings(site, &Elevation::of(site, &line.run), out);
+            let all = fitted.entry(line.run.key()).or_insert_with(fit);
             all.iter().any(|(_, opening)| opening.marker == Some(id))
         };
         let (code, cause) = match wall_of(site, marker).map(is_placed) {
