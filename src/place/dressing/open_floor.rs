@@ -45,18 +45,20 @@ pub(super) fn grain(set: &RuleSet, around: &Surroundings) -> Grain {
     Grain::of_rows(pitch.max(set.longest.max(widest) + WALKWAY + 1.0), margin, 0.2)
 }
 
+/// A hall is furnished in blocks of one kind, with open floor between them. This is the lot of the
+/// block that has the cell with `number`, if it is filled.
+pub(super) fn block(number: [i64; 2], set: &RuleSet, around: &Surroundings) -> Option<u64> {
+    let lot = around.lot_of(number.map(|it| it >> 1), set.salt);
+    around.is_filled(set, lot, 0.6).then_some(lot)
+}
+
 pub(super) fn in_middle(cell: Cell, set: &RuleSet, around: &Surroundings, out: &mut Vec<Group>) {
-    let is_on_lattice = cell.is_on_lattice();
-    // A hall is furnished in blocks of one kind, with open floor between them.
-    let block = if is_on_lattice {
-        around.lot_of(cell.number.map(|it| it >> 1), set.salt)
-    } else {
-        around.lot(cell.centre, cell.space, set.salt)
-    };
-    if !around.is_filled(set, block, if is_on_lattice { 0.6 } else { 0.85 }) {
-        return;
-    }
     let lot = around.lot(cell.centre, cell.space, set.salt);
+    let block = match cell.is_on_lattice() {
+        true => block(cell.number, set, around),
+        false => around.is_filled(set, lot, 0.85).then_some(lot),
+    };
+    let Some(block) = block else { return };
     out.extend(set.drawn(block).into_iter().take(2).find_map(|rule| {
         let all = Arrangement::of(rule, rule.row, lot, cell.space, around);
         let spot = Spot {
@@ -70,8 +72,7 @@ pub(super) fn in_middle(cell: Cell, set: &RuleSet, around: &Surroundings, out: &
         };
         let group = Group::new(&all, spot);
         let strip = group.body.grown(if set.is_own { 0.0 } else { WALL_STRIP });
-        let crowds_a_wall =
-            || around.edges_near(strip.bounds()).iter().any(|it| strip.meets(it.ends()));
+        let crowds_a_wall = || around.edges.any(strip.bounds(), |it| strip.meets(it.ends()));
         let fits = !crowds_a_wall() && around.has_room_for(&group, [None; 2]);
         (fits && !is_between_doors(&group.body, cell.space, around)).then_some(group)
     }));
@@ -100,7 +101,7 @@ pub(super) fn on_ceiling(cell: Cell, set: &RuleSet, around: &Surroundings, out: 
     if !around.is_filled(set, lot, 0.7) {
         return;
     }
-    let rule = set.drawn(lot)[0];
+    let rule = set.winner(lot);
     let all = Arrangement::of(rule, rule.row, lot, cell.space, around);
     // Lamps take the middles of cells too, so this then keeps to one side of them.
     let aside =
@@ -140,6 +141,6 @@ impl Hanging {
         let group =
             Group::new(all, Spot { socket, space, at, axis, gap: None, clearance: None, rank });
         // Nothing hangs low enough to walk into.
-        (group.way.is_none() && around.has_room_for(&group, [None; 2])).then_some(group)
+        (group.way().is_none() && around.has_room_for(&group, [None; 2])).then_some(group)
     }
 }

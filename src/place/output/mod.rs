@@ -3,10 +3,11 @@
 mod builder;
 mod chunk;
 mod generated;
+mod ids;
 mod pose;
 mod strip;
 
-pub(super) use builder::{Builder, Slot, Tiled};
+pub(super) use builder::{Builder, RunOpening, Slot, Tiled};
 pub(crate) use chunk::Chunk;
 pub(super) use chunk::{Generated, Lamp};
 pub(super) use generated::Materials;
