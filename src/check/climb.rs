@@ -15,10 +15,7 @@ use super::{
     solids::{Screen, Solids, moved},
     storey::Storey,
 };
-use crate::{
-    geometry::{Polygon, boolean},
-    level::Snapshot,
-};
+use crate::geometry::{Polygon, boolean};
 
 /// The least distance between two soundings along a flight, and how many there may be.
 const SOUNDING_PITCH: f64 = 4.0;
@@ -51,11 +48,12 @@ pub(super) struct Climb<'level> {
     pub ways: Vec<Vec<Region>>,
 }
 
-/// The treads under the centre line of `flight`.
-fn treads(flight: &Flight, snapshot: &Snapshot) -> Vec<Strip> {
+/// The treads under the centre line of `flight`. They may start up to `lead` before its foot.
+fn treads(flight: &Flight, solids: &Solids, lead: f64) -> Vec<Strip> {
+    let snapshot = solids.snapshot;
     let (view, kit, mut level) =
         (flight.frame.inverse(), snapshot.kit().map(Arc::as_ref), Vec::new());
-    for instance in &flight.instances {
+    for instance in flight.instances.iter().chain(solids.laid_on(flight)) {
         let Some(piece) = snapshot.piece(instance.piece) else { continue };
         let place = instance.transform();
         let seen = |corner: DVec3| {
@@ -73,8 +71,8 @@ fn treads(flight: &Flight, snapshot: &Snapshot) -> Vec<Strip> {
     let (run, rise) = (flight.run(), flight.head.z - flight.foot.z);
     let count = (run / SOUNDING_PITCH).clamp(1.0, SOUNDINGS).ceil();
     let mut strips: Vec<Strip> = Vec::new();
-    for index in 0..count as usize {
-        let (from, share) = (run * index as f64 / count, (index as f64 + 0.5) / count);
+    for index in (-(lead / run * count).min(SOUNDINGS) as i32..count as i32).map(f64::from) {
+        let (from, share) = (run * index / count, (index + 0.5) / count);
         // Anything much above the slope is an arch or a roof.
         let roof = flight.foot.z + share * rise + PROUD.max(rise / 3.0);
         let heights = level.iter().filter_map(|face| height_at(face, DVec2::X * share * run));
@@ -94,7 +92,7 @@ impl<'level> Climb<'level> {
         let beyond = if foot.storey == head.storey { 1.5 * margin } else { margin };
         let (start, end) = (-margin, flight.run() + beyond);
         let mut strips = vec![Strip { from: start, height: low }];
-        strips.extend(treads(flight, solids.snapshot));
+        strips.extend(treads(flight, solids, margin / 2.0));
         strips.extend([flight.run(), end].map(|from| Strip { from, height: high }));
 
         let around = area::bounds(&flight.in_plan(flight.stretch(start, end, margin)));

@@ -118,6 +118,17 @@ impl<'level> Solids<'level> {
         self.flights.touching(rect).map(|(_, flight)| flight)
     }
 
+    /// The pieces that the cook has made for `flight` alone, such as its half steps.
+    pub fn laid_on(&self, flight: &Flight) -> impl Iterator<Item = &Instance> {
+        let near = self.near(area::bounds(&flight.well()), [flight.foot.z, flight.head.z]);
+        let own = near.into_iter().filter(|Solid { instance, piece, .. }| {
+            instance.role == Role::Stairs
+                && piece.span == 0.0
+                && instance.position.distance(flight.foot) < 1.0
+        });
+        own.map(|solid| &solid.instance)
+    }
+
     /// Whether `storey` has at least `count` instances in `rect`.
     pub fn has_at_least(&self, count: usize, storey: i32, rect: Rect) -> bool {
         let mut found = 0;

@@ -12,6 +12,7 @@ use super::{
     pieces::{
         self, Clearances, Lengths, Palette, Skins, Variant, dressing_scale, offered, sides::Joined,
     },
+    stairs::Risers,
     ways::Misfits,
 };
 use crate::{
@@ -43,6 +44,7 @@ pub(crate) struct Setup {
     /// Whether it has any dressing rule or any lamp to place.
     pub(super) furnishes: bool,
     pub(super) misfits: OnceCell<Misfits>,
+    pub(super) risers: OnceCell<Vec<Risers>>,
     pub(super) has_floor_themes: bool,
     /// Whether some rule places pieces in the middle of a floor, in tiles that have no wall.
     pub(super) fills_floors: bool,
@@ -101,6 +103,7 @@ impl Setup {
             skins,
             clearances: Clearances::new(&palette, skins, &settings),
             misfits: OnceCell::new(),
+            risers: OnceCell::new(),
             has_floor_themes,
             fills_floors: furnishes,
             corrections: yaws.map(direction),

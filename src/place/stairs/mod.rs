@@ -3,13 +3,17 @@
 mod door_steps;
 mod flight;
 mod leeway;
+mod profile;
 mod railings;
+mod risers;
 mod settle;
 mod treads;
 mod wells;
 
 pub(super) use door_steps::run_of_steps;
 pub(super) use flight::{Crossing, Flight};
+pub(super) use profile::Profile;
+pub(super) use risers::Risers;
 pub(super) use settle::{Flights, settle};
 
 use crate::{

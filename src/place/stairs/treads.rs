@@ -2,7 +2,10 @@
 
 use glam::{DVec2, dvec2, dvec3};
 
-use super::flight::{Flight, Make};
+use super::{
+    flight::{Flight, Make},
+    risers::Risers,
+};
 use crate::{
     kit::{Piece, PieceKind},
     mesh::{Face, Model},
@@ -43,6 +46,11 @@ pub(super) fn place(flight: &Flight, id: InstanceId, out: &mut Builder) -> bool 
             flight.rise / settings.storey_height,
         );
         out.put(Slot { stretch, ..slot }, variant);
+        let risers = &Risers::of_all(out.setup)[variant.index as usize];
+        if let Some(half_steps) = risers.half_steps(flight, out.setup) {
+            let id = out.slotted(Role::Stairs, 2, id.place(), false);
+            out.put_generated(Slot { id, ..slot }, half_steps);
+        }
         return (variant.bounds.max.z - settings.storey_height) / variant.scale.z > LOWEST_HANDRAIL;
     }
     let Some(steps) = palette.any(PieceKind::Step) else { return false };

@@ -6,8 +6,9 @@ use crate::{
     base::{Subject, Warning},
     kit::PieceKind,
     place::{
-        PLAYER_HEIGHT, PLAYER_RADIUS, PLAYER_STEP, Placement, Setup,
+        EXACT, PLAYER_HEIGHT, PLAYER_RADIUS, PLAYER_STEP, Placement, Setup,
         pieces::{Variant, offered},
+        stairs::{Profile, Risers},
     },
     plan::{Line, Plan},
 };
@@ -20,8 +21,6 @@ const SILL: f64 = 0.15;
 const CRACK: f64 = 2.0;
 /// A corner that is turned by more than this many degrees leaves its walls.
 const TURNED: f64 = 5.0;
-/// How many soundings are taken along a flight.
-const SOUNDINGS: u32 = 200;
 
 pub(super) fn find(placement: &Placement, plan: &Plan) -> Vec<Warning> {
     let setup = &*placement.setup;
@@ -136,7 +135,8 @@ impl Misfits {
         let doorways = sizes(PieceKind::Doorway).chain(sizes(PieceKind::Gate)).filter_map(
             |(kind, size, doorway)| {
                 let top = doorway.bounds.max.z;
-                let height = heights_over(&level_faces(doorway), 0.0)
+                let height = Profile::of(doorway)
+                    .heights_over(0.0)
                     .filter(|&z| z > SILL * top)
                     .fold(top, f64::min)
                     + 0.2;
@@ -144,43 +144,16 @@ impl Misfits {
                 (is_narrow || top > 0.0 && height < PLAYER_HEIGHT).then_some((kind, size, height))
             },
         );
+        let tallest_step = |(.., flight): (_, _, &Variant)| {
+            let all = offered(&setup.palette.variants, PieceKind::Stairs);
+            let alike = all.filter(|other| (other.span - flight.span).abs() < EXACT);
+            alike
+                .map(|it| Risers::of_all(setup)[it.index as usize].tallest_step())
+                .fold(0.0, f64::max)
+        };
         Self {
             doorways: doorways.collect(),
-            flights: sizes(PieceKind::Stairs).map(|(.., flight)| tallest_step(flight)).collect(),
+            flights: sizes(PieceKind::Stairs).map(tallest_step).collect(),
         }
     }
-}
-
-fn tallest_step(flight: &Variant) -> f64 {
-    let (faces, rise) = (level_faces(flight), flight.piece.rise * flight.scale.z);
-    let treads = (0..SOUNDINGS).filter_map(|number| {
-        let share = (f64::from(number) + 0.5) / f64::from(SOUNDINGS);
-        // Anything much above the slope is an arch or a roof.
-        heights_over(&faces, share * flight.span)
-            .filter(|&z| z < (share + 1.0 / 3.0) * rise)
-            .reduce(f64::max)
-    });
-    let treads: Vec<f64> = treads.collect();
-    treads.array_windows().map(|[low, high]| (high - low) / rise).fold(0.0, f64::max)
-}
-
-/// Where the faces of `variant` cross its plane Y = 0, as segments in X and Z.
-fn level_faces(variant: &Variant) -> Vec<[DVec2; 2]> {
-    let triangles = variant.piece.mesh.iter().flat_map(|mesh| mesh.triangles());
-    let cuts = triangles.filter_map(|corners| {
-        let [a, b, c] = corners.map(|at| variant.turn * (at - variant.piece.pivot) * variant.scale);
-        let crossing = [[a, b], [b, c], [c, a]]
-            .into_iter()
-            .filter(|[from, to]| (from.y < 0.0) != (to.y < 0.0));
-        let mut ends = crossing
-            .map(|[from, to]| from.lerp(to, from.y / (from.y - to.y)))
-            .map(|at| DVec2::new(at.x, at.z));
-        Some([ends.next()?, ends.next()?])
-    });
-    cuts.collect()
-}
-
-fn heights_over(faces: &[[DVec2; 2]], x: f64) -> impl Iterator<Item = f64> {
-    let over = faces.iter().filter(move |[from, to]| (from.x < x) != (to.x < x));
-    over.map(move |[from, to]| from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x))
 }
