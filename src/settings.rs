@@ -114,16 +114,35 @@ pub(crate) struct DoorNeeds {
     pub usual_wall: i32,
     /// The same for its narrowest, whose jambs are too slim to stand inside posts.
     pub least_wall: i32,
+    /// The same for the narrowest that there is, which the cook may have made up.
+    pub least_mouth: i32,
+    /// What that last doorway itself takes.
+    pub narrowest_span: i32,
     /// From the line of a wall to the furthest thing on it.
     pub wall_reach: i32,
+    /// The same for the kit's slimmest wall.
+    pub plain_reach: i32,
     /// From a marker to its wall.
     pub reach: i32,
     pub are_automatic: bool,
 }
 
 impl DoorNeeds {
-    pub const NONE: Self =
-        Self { usual_wall: 0, least_wall: 0, wall_reach: 0, reach: 0, are_automatic: false };
+    pub const NONE: Self = Self {
+        usual_wall: 0,
+        least_wall: 0,
+        least_mouth: 0,
+        narrowest_span: 0,
+        wall_reach: 0,
+        plain_reach: 0,
+        reach: 0,
+        are_automatic: false,
+    };
+
+    /// The ways out of an arch that a player may take, as slopes from straight on, the least first.
+    pub fn slants() -> impl Iterator<Item = f64> {
+        (1..=25).map(|step| f64::from(step / 2 * (step % 2 * 2 - 1)) / 10.0)
+    }
 
     fn new(params: &Params, kit: &Kit, unit: i32) -> Self {
         let scale = f64::from(unit) / kit.module().unit;
@@ -132,7 +151,7 @@ impl DoorNeeds {
             .clone()
             .filter(|piece| piece.kind == PieceKind::Wall)
             .map(|wall| wall.standard_bounds());
-        let wall_reach = walls.map(|bounds| bounds.max.y.max(-bounds.min.y)).fold(0.0, f64::max);
+        let reaches = walls.map(|bounds| nearest(bounds.max.y.max(-bounds.min.y) * scale));
         let doorways = offered.filter(|piece| piece.kind == PieceKind::Doorway);
         // The cook makes up a doorway for a kit with none.
         let substitute = (!kit.has(PieceKind::Doorway)).then(|| kit.module().doorway_span());
@@ -141,10 +160,14 @@ impl DoorNeeds {
         let Some(narrowest) = spans.clone().min() else { return Self::NONE };
         let usual = spans.clone().filter(|&span| span >= unit).min().or(spans.max());
         let usual_wall = usual.unwrap_or(narrowest);
+        let narrowest_span = narrowest.min(nearest(kit.module().doorway_span() * scale));
         Self {
             usual_wall,
             least_wall: usual_wall.min(narrowest + unit / 5),
-            wall_reach: nearest(wall_reach * scale),
+            least_mouth: usual_wall.min(narrowest_span + unit / 5),
+            narrowest_span,
+            wall_reach: reaches.clone().max().unwrap_or(0),
+            plain_reach: reaches.min().unwrap_or(0),
             reach: to_mm(params.value("door_reach")),
             are_automatic: params.is_on("auto_doors"),
         }

@@ -100,6 +100,14 @@ impl<'a> Site<'a> {
         self.flights_near(zone.bounds()).any(|flight| flight.keep_out(self.storey()).overlaps(zone))
     }
 
+    /// Whether a player cannot pass between `zone` and a flight or its well.
+    pub fn is_tight_against_stairs(&self, zone: &Zone) -> bool {
+        let way = zone.grown(2.0 * super::PLAYER_RADIUS);
+        let mut obstacles =
+            self.flights_near(way.bounds()).filter_map(|flight| flight.obstacle(self.storey()));
+        obstacles.any(|obstacle| obstacle.overlaps(&way))
+    }
+
     /// Whether a wall enters `zone`, apart from those that `is_expected`.
     #[inline]
     pub fn has_wall_in(&self, zone: &Zone, is_expected: impl Fn(&Run) -> bool) -> bool {

@@ -11,4 +11,5 @@ mod measuring;
 mod one_sided;
 mod packs;
 mod site;
+mod thick;
 mod workshop;

@@ -7,6 +7,7 @@ use crate::{
     geometry::{Rect, Zone, snap, to_mm},
     place::{PLAYER_RADIUS, site::Site},
     plan::{Line, Run},
+    settings::DoorNeeds,
 };
 
 /// Walls whose lines are nearer to each other than this many centimetres have no floor to speak of
@@ -27,7 +28,7 @@ impl<'a> Approach<'a> {
     pub fn new(site: &Site, line: &'a Line, stretch: [f64; 2]) -> Self {
         let berth = site.setup.clearances.obstruction + PLAYER_RADIUS;
         let ends = stretch.map(|along| snap(line.at(along.clamp(0.0, line.length))));
-        let window = Rect::around(ends).grown(to_mm(2.0 * berth + 2.0));
+        let window = Rect::around(ends).grown(to_mm(2.6 * berth + 2.0));
         let mut walls = SmallVec::new();
         if site.setup.layout.has_narrow_places() {
             let others = site.plan.runs_near(window).into_iter().filter(|run| **run != line.run);
@@ -39,20 +40,29 @@ impl<'a> Approach<'a> {
 
     /// Whether a player can stand on each side of a doorway whose middle is at `along`.
     pub fn is_clear(&self, along: f64) -> bool {
-        self.has_room(along, self.berth)
+        self.spots(along, self.berth).all(|spot| self.can_stand_at(spot))
+    }
+
+    /// Whether a player can pass at `along`, if only at a slant, once the wall is taken away there.
+    pub fn leads_through(&self, along: f64) -> bool {
+        let middle = self.line.at(along);
+        self.can_stand_at(middle)
             && self.spots(along, self.berth).all(|spot| {
-                self.flights.iter().all(|zone| !zone.grown(PLAYER_RADIUS).contains(spot))
+                let mut ends =
+                    DoorNeeds::slants().map(|slant| spot + (spot - middle).perp() * slant);
+                ends.any(|end| self.can_stand_at(middle.midpoint(end)) && self.can_stand_at(end))
             })
+    }
+
+    fn can_stand_at(&self, spot: DVec2) -> bool {
+        self.walls.iter().all(|wall| wall.distance_to(spot) >= self.berth)
+            && self.flights.iter().all(|zone| !zone.grown(PLAYER_RADIUS).contains(spot))
     }
 
     /// Whether a doorway at `along` would face a wall so near that it is no door at all.
     pub fn is_sliver(&self, along: f64) -> bool {
-        !self.has_room(along, SLIVER / 2.0)
-    }
-
-    fn has_room(&self, along: f64, radius: f64) -> bool {
-        self.spots(along, radius)
-            .all(|spot| self.walls.iter().all(|wall| wall.distance_to(spot) >= radius))
+        self.spots(along, SLIVER / 2.0)
+            .any(|spot| self.walls.iter().any(|wall| wall.distance_to(spot) < SLIVER / 2.0))
     }
 
     fn spots(&self, along: f64, depth: f64) -> impl Iterator<Item = DVec2> {

@@ -7,7 +7,8 @@ use glam::{DVec2, dvec2};
 
 use super::{
     Marker,
-    doorways::{Doorway, gate_for, opening},
+    doorways::Doorway,
+    sizes::{gate_for, opening},
 };
 use crate::{
     base::hash,

@@ -1,29 +1,31 @@
 //! The two stages that decide on doorways and gates: one proposes them, and one thins them out.
+//!
+//! `door_rule.rs` says where doors go, and `gates.rs` where gates do.
 
 mod approach;
+mod arch;
+mod door_rule;
 mod doorways;
+mod fit;
 mod gates;
+mod marker_warnings;
 mod markers;
 mod nearby;
-mod shared_walls;
+mod offers;
+mod sizes;
 
 pub(super) use doorways::Doorway;
 pub(super) use markers::Marker;
 
 use glam::DVec2;
 
-use self::{doorways::DoorRequest, gates::Gate};
+use self::gates::Gate;
 use crate::{
-    base::{Subject, Warning},
+    base::Warning,
     geometry::{Rect, Zone, snap, to_mm},
     memo::Tile,
-    model::DoorKind,
     place::{Setup, output::Builder, site::Site},
-    plan::Line,
 };
-
-/// How far a marker of kind `none` reaches, in centimetres: as far as any edit does.
-const REMOVAL_REACH: f64 = 1200.0;
 
 #[derive(Default, PartialEq)]
 pub(crate) struct Openings {
@@ -65,82 +67,18 @@ pub(crate) fn propose(site: &Site) -> Option<Openings> {
     let mut openings = Openings { gates: gates::candidates(site), ..Openings::default() };
     openings.gates.extend(gates::marked(site));
     for run in site.plan.own_runs().iter().filter(|run| site.plan.rect.contains(run.from)) {
-        let requests = markers::requests(site, run);
-        if requests.is_empty() {
-            openings.doorways.extend(shared_walls::automatic_doors(site, run));
-            continue;
-        }
-        let line = Line::of(run);
-        for (doorway, request) in doorways::fit(site, &line, &requests).into_iter().zip(&requests) {
-            match doorway {
-                Some(doorway) => {
-                    openings.warnings.extend(narrowed(site, &doorway, request));
-                    openings.doorways.push(doorway);
-                }
-                None => openings.warnings.push(does_not_fit(site, &line, request)),
-            }
-        }
+        door_rule::apply(site, run, &mut openings);
     }
     openings.doorways.sort_by_key(|doorway| doorway.line.run.key());
-    let lost = site
-        .drawn
-        .markers
-        .in_tile(site.plan.tile)
-        .filter(|marker| marker.kind != DoorKind::None && marker.nearest_wall(site).is_none());
-    openings.warnings.extend(lost.map(|marker| {
-        let (id, reach) = (marker.id, site.setup.settings.door_reach);
-        let message = format!(
-            "door marker {id} has no wall within {reach} cm. Move it to one, or raise door_reach."
-        );
-        site.warning("door_without_wall", message, marker.at()).about(Subject::Curve(id))
-    }));
+    openings.warnings.extend(marker_warnings::lost_markers(site));
     openings.unless_empty()
-}
-
-fn does_not_fit(site: &Site, line: &Line, request: &DoorRequest) -> Warning {
-    let id = request.marker.unwrap_or_default();
-    let message = format!(
-        "door marker {id} cannot be placed: there is no room for a doorway at that place on its {:.0} cm \
-         of straight wall. Lengthen the wall, move the doors beside it, or put the marker elsewhere.",
-        line.length
-    );
-    site.warning("door_does_not_fit", message, line.at(request.along)).about(Subject::Curve(id))
-}
-
-/// A warning if `doorway` is far narrower than its marker asks.
-fn narrowed(site: &Site, doorway: &Doorway, request: &DoorRequest) -> Option<Warning> {
-    let (id, asked) = request.marker.zip(request.width)?;
-    (doorways::needs_widening(asked, site.setup) && doorway.width < asked - 1.0).then(|| {
-        let message = format!(
-            "door marker {id} asks for an opening of {asked:.0} cm, and its wall has room for {:.0}. Lengthen the wall, or lower its width.",
-            doorway.width
-        );
-        site.warning("door_narrowed", message, doorway.centre()).about(Subject::Curve(id))
-    })
 }
 
 /// The proposed openings, less the gates that lose and what markers remove.
 pub(crate) fn settle(site: &Site) -> Option<Openings> {
     let none = Openings::default();
     let own = site.own_openings.unwrap_or(&none);
-    let is_kept = |doorway: &Doorway| {
-        let mut near =
-            site.markers_near(Rect::at(snap(doorway.centre())).grown(to_mm(REMOVAL_REACH) + 1));
-        !doorway.is_automatic
-            || !near.any(|marker| {
-                marker.kind == DoorKind::None && removed_by(marker, site) == Some(doorway.centre())
-            })
-    };
-    let idle = site
-        .drawn
-        .markers
-        .in_tile(site.plan.tile)
-        .filter(|marker| marker.kind == DoorKind::None && removed_by(marker, site).is_none());
-    let idle = idle.map(|marker| {
-        let id = marker.id;
-        let message = format!("door marker {id} removes nothing: no automatic door or gate is within {REMOVAL_REACH} cm.");
-        site.warning("no_door_to_remove", message, marker.at()).about(Subject::Curve(id))
-    });
+    let is_kept = |doorway: &Doorway| !door_rule::is_removed(doorway, site);
     let settled = Openings {
         doorways: own.doorways.iter().copied().filter(is_kept).collect(),
         gates: own
@@ -149,7 +87,12 @@ pub(crate) fn settle(site: &Site) -> Option<Openings> {
             .copied()
             .filter(|gate| stands(gate, site) && is_kept(&gate.doorway))
             .collect(),
-        warnings: own.warnings.iter().cloned().chain(idle).collect(),
+        warnings: own
+            .warnings
+            .iter()
+            .cloned()
+            .chain(marker_warnings::idle_removers(site))
+            .collect(),
     };
     settled.unless_empty()
 }
@@ -169,17 +112,6 @@ fn stands(gate: &Gate, site: &Site) -> bool {
         && !(gate.doorway.is_automatic
             && (site.is_before_doorway(&frame) || site.is_on_stairs(&frame)))
         && gates::is_walled_in(site, line, &frame)
-}
-
-/// The middle of the automatic door or gate that is nearest to `marker`.
-fn removed_by(marker: &Marker, site: &Site) -> Option<DVec2> {
-    let rect = Rect::at(marker.point).grown(to_mm(REMOVAL_REACH) + 1);
-    let gates = site.gates_near(rect).filter(|gate| stands(gate, site)).map(|gate| &gate.doorway);
-    let automatic = site.doorways_near(rect).chain(gates).filter(|doorway| doorway.is_automatic);
-    let in_reach = |centre: &DVec2| centre.distance_squared(marker.at()) <= REMOVAL_REACH.powi(2);
-    let rank =
-        |centre: &DVec2| (centre.distance_squared(marker.at()).to_bits(), snap(*centre).to_array());
-    automatic.map(Doorway::centre).filter(in_reach).min_by_key(rank)
 }
 
 /// Hands on the warnings that the site's openings have given.

@@ -8,6 +8,9 @@ use super::{
 };
 use crate::{kit::PieceKind, settings::Settings};
 
+/// A post that stands out from a plain wall by more than this many centimetres is bulky.
+const BULKY: f64 = 20.0;
+
 /// Lengths are centimetres, at the level's scale.
 pub(crate) struct Clearances {
     /// From a wall's line to the furthest thing on a plain wall.
@@ -19,6 +22,8 @@ pub(crate) struct Clearances {
     /// From a wall's line to its face: for a single wall, then for one of a pair.
     pub wall_faces: [f64; 2],
     pub post_radius: f64,
+    /// If the kit's posts are bulky, how far its commonest wall stands out from its line.
+    pub beside_bulk: Option<f64>,
     /// How far a pillar moves off the line of a pair of one-sided walls, which would bury it.
     pub pillar_push: f64,
     /// Half of the widest pillar's size, along its wall and across it.
@@ -63,13 +68,22 @@ impl Clearances {
             },
         ];
         let standoff = standoffs.into_iter().fold(0.0, f64::max);
+        let post_radius = most(Post, &half_length).max(most(Post, &Variant::reach));
+        let commonest = of(Wall).max_by(|a, b| a.piece.weight.total_cmp(&b.piece.weight));
+        let beside_bulk = commonest.map(doubled_reach).filter(|plain| post_radius > plain + BULKY);
+        let obstruction = match beside_bulk {
+            // Two walls that face each other are seldom both the deepest, and with thick art that counts.
+            Some(plain) => plain.midpoint(walls) + settings.wall_offset.abs(),
+            None => standoff.min(walls + settings.wall_offset.abs() + 6.0),
+        };
         Self {
             wall_reach: most(Wall, &Variant::reach),
             standoff,
-            obstruction: standoff.min(walls + settings.wall_offset.abs() + 6.0),
+            obstruction,
             wall_faces: [most(Wall, &front), most(Wall, &doubled_reach)]
                 .map(|face| face + settings.wall_offset.abs()),
-            post_radius: most(Post, &half_length).max(most(Post, &Variant::reach)),
+            post_radius,
+            beside_bulk,
             pillar_push,
             pillar_half,
             prop_diagonal: most(Prop, &|prop| prop.bounds.size().truncate().length()),

@@ -223,7 +223,7 @@ impl<'a> Course<'a> {
         if size.is_substitute && !opening.is_window() {
             let message = format!(
                 "the kit has no doorway that fits here, so one of {:.0} cm stands in. Add one of that length.",
-                size.span
+                opening.span
             );
             out.chunk.warnings.push(warning("missing_length", message));
         } else if let Some(marker) =

@@ -2,16 +2,17 @@
 
 use glam::DVec2;
 
-use super::mitre;
+use super::{mitre, slim_post};
 use crate::{
-    geometry::{heading, to_cm},
+    geometry::{Zone, heading, to_cm},
     kit::PieceKind,
     model::Role,
     place::{
         EXACT, Setup,
         heights::Band,
+        openings::Doorway,
         output::{Builder, Slot},
-        pieces::{Variant, VariantSet},
+        pieces::{Variant, VariantSet, offered},
         site::Site,
     },
     plan::{Arm, Arms, Theme},
@@ -34,31 +35,69 @@ pub(crate) enum Joint<'a> {
         axis: DVec2,
     },
     Post,
+    /// For where the kit's post would shut a way.
+    SlimPost,
     /// For walls that meet too sharply to end inside a post.
-    Mitre,
+    Mitre {
+        /// A bit is set for each arm that it leaves to an arch.
+        open: u32,
+    },
 }
 
 impl<'a> Joint<'a> {
     /// The joint of all `arms`.
     #[inline]
     pub fn of(site: &Site<'a>, arms: &[Arm<'a>]) -> Self {
-        let otherwise = || if mitre::is_needed(arms) { Self::Mitre } else { Self::Post };
+        let otherwise = || {
+            if mitre::is_needed(arms) { Self::Mitre { open: 0 } } else { Self::post(site, arms) }
+        };
         Self::from_kit(site, arms, None).unwrap_or_else(otherwise)
     }
 
-    /// The joint once the arms for which `is_displaced` holds have given their whole length to a doorway.
-    #[inline]
-    pub fn without(
-        self,
-        site: &Site<'a>,
-        arms: &[Arm<'a>],
-        is_displaced: impl Fn(Arm<'a>) -> bool,
-    ) -> Self {
+    fn post(site: &Site, arms: &[Arm]) -> Self {
+        if slim_post::is_needed(site, arms) { Self::SlimPost } else { Self::Post }
+    }
+
+    /// How far it stands out all round, if it is a post.
+    pub fn radius(self, setup: &Setup) -> Option<f64> {
         match self {
+            Self::Post => Some(setup.clearances.post_radius),
+            Self::SlimPost => Some(slim_post::radius(setup)),
+            Self::Butt | Self::Piece { .. } | Self::Mitre { .. } => None,
+        }
+    }
+
+    /// Gives `add` the floor that it covers besides that of its walls, as zones and their margins.
+    pub fn footprint(self, arms: &[Arm], setup: &Setup, add: &mut dyn FnMut(Zone, f64)) {
+        let (centre, axis) = (to_cm(arms[0].root()), heading(arms[0].step()).0);
+        let reach = setup.clearances.beside_bulk.unwrap_or(setup.clearances.wall_reach);
+        let (half, margin) = match self {
+            Self::Mitre { open } => return mitre::footprint(arms, open, setup, add),
+            Self::Piece { kind: PieceKind::EndCap, .. } => {
+                let caps = offered(&setup.palette.variants, PieceKind::EndCap);
+                (DVec2::new(caps.map(|cap| -cap.bounds.min.x).fold(0.0, f64::max), reach), 0.0)
+            }
+            Self::Butt | Self::Piece { .. } => (DVec2::splat(reach), 0.0),
+            Self::Post | Self::SlimPost => (DVec2::ZERO, self.radius(setup).unwrap_or(0.0)),
+        };
+        add(Zone { centre, axis, half }, margin);
+    }
+
+    /// The joint once some arms have given their whole length to a doorway.
+    #[inline]
+    pub fn without(self, site: &Site<'a>, arms: &[Arm<'a>]) -> Self {
+        let is_displaced = |arm| is_displaced(site, arm);
+        match self {
+            Self::Mitre { .. } => {
+                let has_arch = |arm: &Arm| site.doorways_in(arm.run).iter().any(Doorway::is_arch);
+                let open = arms.iter().zip(0..u32::BITS).filter(|(arm, _)| has_arch(arm));
+                Self::Mitre { open: open.map(|(_, bit)| 1 << bit).sum() }
+            }
             Self::Piece { size, .. } if arms.iter().any(|&arm| is_displaced(arm)) => {
                 let kept: Arms = arms.iter().copied().filter(|&arm| !is_displaced(arm)).collect();
                 // Doorways on the other arms have been fitted to the first piece.
-                Self::from_kit(site, &kept, Some(size.span)).unwrap_or(Self::Post)
+                Self::from_kit(site, &kept, Some(size.span))
+                    .unwrap_or_else(|| Self::post(site, arms))
             }
             _ => self,
         }
@@ -98,8 +137,9 @@ impl<'a> Joint<'a> {
     pub fn setback(self, site: &Site, arms: &[Arm], index: usize) -> f64 {
         match self {
             Self::Piece { size, .. } => size.span,
-            Self::Mitre => mitre::setback(arms, index, site.setup.reach_of(arms)),
-            Self::Butt | Self::Post => 0.0,
+            Self::Mitre { open } if mitre::is_open(open, index) => 0.0,
+            Self::Mitre { .. } => mitre::setback(arms, index, site.setup.reach_of(arms)),
+            Self::Butt | Self::Post | Self::SlimPost => 0.0,
         }
     }
 
@@ -138,9 +178,20 @@ impl<'a> Joint<'a> {
                     out.put(slot(axis, widening(post, axis, arms, setup)), post);
                 }
             }
-            Self::Mitre => out.put_generated(slot(DVec2::X, DVec2::ONE), mitre::piece(arms, setup)),
+            Self::SlimPost => {
+                out.put_generated(slot(DVec2::X, DVec2::ONE), slim_post::piece(setup))
+            }
+            Self::Mitre { open } => {
+                out.put_generated(slot(DVec2::X, DVec2::ONE), mitre::piece(arms, open, setup))
+            }
         }
     }
+}
+
+/// Whether a doorway takes all of `arm`, and the kit's joints must leave it.
+#[inline]
+pub(super) fn is_displaced(site: &Site, arm: Arm) -> bool {
+    site.doorways_in(arm.run).first().is_some_and(|doorway| doorway.displaces_joints)
 }
 
 /// The kind of piece for arms at right angles, its axis, and the length of the shortest arm.

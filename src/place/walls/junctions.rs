@@ -52,7 +52,8 @@ pub(super) fn place(site: &Site, joint: Joint, arms: &[Arm], stubs: &[Stub], out
     for stub in stubs.iter().filter(|stub| stub.walling().any(Band::is_course)) {
         stub.walling().for_each(|band| heights.add(band.heights()));
     }
-    let joint = if matches!(joint, Joint::Mitre) { joint } else { Joint::Post };
+    let joint =
+        if matches!(joint, Joint::Piece { .. } | Joint::Butt) { Joint::Post } else { joint };
     tiers(&heights, &site.setup.settings, &mut |band| joint.place(arms, &band, out));
     for stub in stubs.iter().filter(|stub| stub.length > EXACT && matches!(joint, Joint::Post)) {
         let line = &stub.elevation.line;

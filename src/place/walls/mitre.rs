@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use crate::{
-    geometry::{Polygon, boolean, heading, signed_area, snap, to_cm},
+    geometry::{Polygon, Zone, boolean, heading, signed_area, snap, to_cm},
     kit::{Piece, PieceKind},
     mesh::{Face, Model, circle, rectangle},
     place::Setup,
@@ -14,6 +14,8 @@ use crate::{
 const SHARP: f64 = 0.1045;
 /// How far a mitre passes its walls on every side, so that they share no plane.
 const EXCESS: f64 = 0.85;
+/// The radius of its hub, over half of its thickness.
+const HUB: f64 = 1.05;
 
 /// The cosine and sine of the angle from the arm at `index` to the next.
 fn angle_after(arms: &[Arm], index: usize) -> DVec2 {
@@ -36,9 +38,30 @@ pub(crate) fn setback(arms: &[Arm], index: usize, reach: f64) -> f64 {
     before.max(after).min(arms[index].reach().length() / 2.0)
 }
 
-pub(crate) fn piece(arms: &[Arm], setup: &Setup) -> Piece {
-    let (half, height) = (setup.reach_of(arms) + EXCESS, setup.settings.ceiling_height);
-    let stubs = arms.iter().enumerate().map(|(index, arm)| {
+pub(crate) fn is_open(open: u32, index: usize) -> bool {
+    open.unbounded_shr(index as u32) & 1 == 1
+}
+
+/// Room is short beside an arch, so a mitre with `open` arms is no thicker than a plain wall.
+fn half_thickness(arms: &[Arm], open: u32, setup: &Setup) -> f64 {
+    setup.clearances.beside_bulk.filter(|_| open != 0).unwrap_or(setup.reach_of(arms)) + EXCESS
+}
+
+/// Gives `add` its hub and its stubs, as zones and their margins.
+pub(crate) fn footprint(arms: &[Arm], open: u32, setup: &Setup, add: &mut dyn FnMut(Zone, f64)) {
+    let (centre, half) = (to_cm(arms[0].root()), half_thickness(arms, open, setup));
+    add(Zone { centre, axis: DVec2::X, half: DVec2::ZERO }, half * HUB);
+    for (index, arm) in arms.iter().enumerate().filter(|&(index, _)| !is_open(open, index)) {
+        let far = dvec2(setback(arms, index, setup.reach_of(arms)), half);
+        add(Zone::spanning(centre, heading(arm.step()).0, dvec2(0.0, -half), far), 0.0);
+    }
+}
+
+/// It has no stub on the `open` arms.
+pub(crate) fn piece(arms: &[Arm], open: u32, setup: &Setup) -> Piece {
+    let (half, height) = (half_thickness(arms, open, setup), setup.settings.ceiling_height);
+    let closed = arms.iter().enumerate().filter(|&(index, _)| !is_open(open, index));
+    let stubs = closed.map(|(index, arm)| {
         // The mitres at the two ends of a short run overlap, so one is the thicker.
         let half = if arm.is_reversed { half + EXCESS / 2.0 } else { half };
         let (axis, length) =
@@ -49,7 +72,7 @@ pub(crate) fn piece(arms: &[Arm], setup: &Setup) -> Piece {
                 .to_vec(),
         ]
     });
-    let hub = vec![circle(half * 1.05, 12).map(snap).collect()];
+    let hub = vec![circle(half * HUB, 12).map(snap).collect()];
     let outlines: Vec<Polygon> = boolean::union(&stubs.chain([hub]).collect::<Vec<_>>());
     let outline = outlines
         .iter()

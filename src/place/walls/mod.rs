@@ -7,6 +7,7 @@ mod joints;
 mod junctions;
 mod mitre;
 mod pillars;
+mod slim_post;
 pub(super) mod windows;
 
 pub(super) use fitted::Fitted;
@@ -16,7 +17,7 @@ pub(super) use junctions::tiers;
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use self::{course::Course, junctions::Stub};
+use self::{course::Course, joints::is_displaced, junctions::Stub};
 use crate::{
     geometry::{Rect, snap, to_cm, to_mm},
     place::{
@@ -195,13 +196,8 @@ fn overrun(site: &Site, end: DVec2) -> f64 {
 }
 
 #[inline]
-fn is_displaced(site: &Site, arm: Arm) -> bool {
-    site.doorways_in(arm.run).first().is_some_and(|doorway| doorway.displaces_joints)
-}
-
-#[inline]
 fn final_joint<'a>(site: &Site<'a>, arms: &[Arm<'a>]) -> Joint<'a> {
-    Joint::of(site, arms).without(site, arms, |arm| is_displaced(site, arm))
+    Joint::of(site, arms).without(site, arms)
 }
 
 #[inline]

@@ -84,7 +84,8 @@ fn stand(site: &Site, wall: &Course, joint: f64, gates: &[&Doorway], out: &mut B
                 || site.is_before_doorway(&body)
                 || site.is_on_stairs(&body)
         };
-        let stands_out = half.y + offset.abs() > setup.clearances.wall_reach + SLIGHT;
+        let wall_reach = setup.clearances.beside_bulk.unwrap_or(setup.clearances.wall_reach);
+        let stands_out = half.y + offset.abs() > wall_reach + SLIGHT;
         let is_left_out = along.min(line.length - along) < clear_of_ends
             || wall.openings.iter().any(is_in_opening)
             || gates.iter().any(is_at_gate)

@@ -8,7 +8,7 @@ use crate::{
     },
     model::{DoorKind, WallStyle},
     place::site::Site,
-    plan::shape::Shape,
+    plan::{Run, shape::Shape},
 };
 
 /// Two curves that touch, overlap or come within the weld distance of each other.
@@ -54,6 +54,29 @@ pub(super) fn find(
                 contacts.extend(between(shape, other, window, weld));
             }
         });
+    }
+    // A corridor between two rooms may have left no floor of its own, but only a wall that they share.
+    let is_walled_up =
+        |run: &&Run| run.is_shared() && run.barrier.is_full() && site.doorways_in(run).is_empty();
+    let runs = site
+        .plan
+        .own_runs()
+        .iter()
+        .filter(|_| settings.auto_doors && site.setup.layout.has_narrow_places());
+    for run in runs.filter(is_walled_up) {
+        let sides = run.sides.map(|side| {
+            let mut alike = shapes.iter().filter(|(_, shape)| shape.space.room == side.room);
+            alike.next().filter(|_| alike.next().is_none())
+        });
+        let [Some(&(floor, shape)), Some(&(other_floor, other))] = sides else { continue };
+        let curves = [shape.id.min(other.id), shape.id.max(other.id)];
+        if !are_joined(floor, other_floor) && contacts.iter().all(|known| known.curves != curves) {
+            contacts.push(Contact {
+                curves,
+                at: run.bounds().centre(),
+                length: length(run.ends()),
+            });
+        }
     }
     // An artist who wants no door between two rooms needs no warning that none fits.
     contacts.retain(|contact| {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     contacts::Contact,
+    straits::Strait,
     survey::{Landing, Survey},
 };
 use crate::{
@@ -39,6 +40,8 @@ struct Walk<'a> {
     /// By curve. A part of no size stands for floor with no place to stand.
     parts: Vec<Part>,
     contacts: Vec<Contact>,
+    /// Each with the networks on its two sides, which differ.
+    straits: Vec<(Strait, [usize; 2])>,
     /// How many islands there are, and so more than the number of any network.
     islands: usize,
 }
@@ -59,7 +62,8 @@ pub(super) fn find(
         firsts.insert(tile, (islands, survey));
         islands += survey.islands as usize;
     }
-    let mut walk = Walk { setup, plan, parts: Vec::new(), contacts: Vec::new(), islands };
+    let mut walk =
+        Walk { setup, plan, parts: Vec::new(), contacts: Vec::new(), straits: Vec::new(), islands };
     let (mut sets, mut landings, mut middles) =
         (Sets::new(islands + 1), Vec::new(), FxHashMap::default());
     for &(tile, survey) in &tiles {
@@ -102,12 +106,18 @@ pub(super) fn find(
             survey.landings.iter().map(|landing| (*landing, tile.storey, island(landing.island))),
         );
         walk.contacts.extend_from_slice(&survey.contacts);
+        let straits = survey.straits.iter();
+        walk.straits.extend(straits.map(|it| (*it, it.islands.map(|own| island(Some(own))))));
     }
     let mut warnings = walk.climb(landings, &mut sets);
     warnings.retain(|warning| {
         known.iter().all(|other| other.subject != warning.subject || other.code == "stairs_length")
     });
 
+    walk.straits.retain_mut(|(_, sides)| {
+        *sides = sides.map(|island| sets.find(island));
+        sides[0] != sides[1]
+    });
     walk.parts.iter_mut().for_each(|part| part.network = sets.find(part.network));
     walk.parts.sort_unstable_by_key(|part| {
         (part.curve, part.network, Reverse(part.size), order(part.spot))
@@ -210,9 +220,17 @@ impl Walk<'_> {
             let lost = |&side: &usize| {
                 !is_reached[both[side]] && cut_off.contains_key(&home(both[side]).network)
             };
+            // Where the lost floor has a door into the other, what cuts it off lies further on.
+            let leads_on = |&side: &usize| {
+                let is_beyond =
+                    |part: &Part| part.network == home(both[side]).network && part.size >= ENTERED;
+                floors[both[1 - side]].iter().any(is_beyond)
+            };
             let is_apart = home(both[0]).network != home(both[1]).network
                 || both.iter().any(|&floor| is_reached[floor]);
-            if let Some(side) = [1, 0].into_iter().find(lost).filter(|_| is_apart) {
+            if let Some(side) =
+                [1, 0].into_iter().find(lost).filter(|side| is_apart && !leads_on(side))
+            {
                 let behind = cut_off.remove(&home(both[side]).network).unwrap_or_default();
                 warnings.push(self.not_joined(&contact, side, behind.len() - 1));
             }
@@ -222,7 +240,17 @@ impl Walk<'_> {
             let is_split = |part: &&Part| {
                 part.network == network && number(part.curve).is_some_and(|floor| is_reached[floor])
             };
-            let split = self.parts.iter().find(is_split).copied();
+            let straits = self.straits.iter().filter(|(_, sides)| sides.contains(&network));
+            let narrowest = straits.min_by_key(|(strait, sides)| {
+                let leads_out = sides.contains(&mains[drawn.find(network)]);
+                (!leads_out, strait.gap, order(strait.at))
+            });
+            let split = match narrowest {
+                Some((strait, _)) => {
+                    Some(Part { curve: strait.curve, network, size: 0, spot: strait.at })
+                }
+                None => self.parts.iter().find(is_split).copied(),
+            };
             warnings.push(self.behind_a_split(home(lost[0]), split, lost.len() - 1));
         }
         warnings

@@ -8,6 +8,7 @@ mod contacts;
 mod cut_off;
 mod misfits;
 mod rows;
+mod straits;
 mod survey;
 
 use std::sync::Arc;

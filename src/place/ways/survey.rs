@@ -1,14 +1,15 @@
 //! Where in one tile a player can stand, as islands between which it cannot walk within the tile.
 
-use glam::{DVec2, dvec2};
+use glam::dvec2;
 
 use super::{
     contacts::{self, Contact},
     rows::{Rows, Span},
+    straits::{self, Strait},
 };
 use crate::{
     base::Sets,
-    geometry::{MM_PER_CM, Point, Rect, Zone, snap, to_cm, to_mm},
+    geometry::{MM_PER_CM, Point, Rect, Zone, snap, to_mm},
     place::{PLAYER_RADIUS, site::Site, walls::Joint},
     plan::{Line, Run, Stance},
 };
@@ -22,6 +23,7 @@ pub(super) struct Survey {
     pub shores: [Vec<Shore>; 4],
     pub landings: Vec<Landing>,
     pub contacts: Vec<Contact>,
+    pub straits: Vec<Strait>,
 }
 
 /// The part of an island that is on the floor of one curve.
@@ -88,6 +90,11 @@ impl Survey {
                 size: 0,
                 spot: rows.middle(span),
             }));
+        }
+        for floor in (0..floors.len()).filter(|&floor| shares[floor].len() > 1) {
+            let all = standing.iter().copied().zip(islands.iter().copied());
+            let own: Vec<_> = all.filter(|(span, _)| span.owner as usize == floor).collect();
+            straits::add(&own, floors[floor][0], &rows, &mut survey.straits);
         }
         let are_joined = |first: usize, second: usize| {
             let mut ours = shares[first].iter().filter(|share| share.island.is_some());
@@ -231,7 +238,6 @@ fn obstacles(site: &Site, rows: &Rows) -> Vec<Span> {
 }
 
 fn add_joints(site: &Site, runs: &[&Run], window: Rect, add: &mut dyn FnMut(Zone, f64)) {
-    let clearances = &site.setup.clearances;
     for (run, at) in runs
         .iter()
         .flat_map(|&run| run.ends().map(|at| (run, at)))
@@ -239,15 +245,7 @@ fn add_joints(site: &Site, runs: &[&Run], window: Rect, add: &mut dyn FnMut(Zone
     {
         let arms = site.plan.arms(at);
         if arms.first().is_some_and(|arm| arm.run == run) {
-            let zone = |half| Zone {
-                centre: to_cm(at),
-                axis: Line::of(run).axis,
-                half: DVec2::splat(half),
-            };
-            match Joint::of(site, &arms) {
-                Joint::Post => add(zone(0.0), clearances.post_radius),
-                _ => add(zone(clearances.wall_reach), 0.0),
-            }
+            Joint::of(site, &arms).without(site, &arms).footprint(&arms, site.setup, add);
         }
     }
 }

@@ -1,24 +1,93 @@
-//! Which run of the wall between two rooms gets their automatic door.
+//! Which walls get a door.
 //!
-//! Two rooms get one door however often they touch. A corridor gets one wherever it meets a room,
-//! since all corridors count as one and the way round may be long. The door goes in the longest
-//! run where a player has room on both sides.
+//! 1. A marker opens the wall that is nearest to it.
+//! 2. Two rooms with no marker between them get one automatic door, however often they touch. A
+//!    corridor gets one for each way in, since all corridors count as one and the way round may be long.
+//! 3. That door goes in the longest run where a player has room on both sides.
+//! 4. A door takes a doorway of the kit. Where none lets a player through, it takes an arch.
+//! 5. A marker of kind `none` removes the nearest automatic door.
 //!
 //! A run looks outwards for a better one and stops at the first, so n runs take n log n steps.
 
+use glam::DVec2;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{
+    Marker, Openings,
     approach::Approach,
-    doorways::{self, DoorRequest, Doorway},
+    arch,
+    doorways::{DoorRequest, Doorway},
+    fit::fit,
+    marker_warnings::{does_not_fit, narrowed},
     markers::{self, rooms_of},
+    offers::{Grade, Offer},
+    stands,
 };
 use crate::{
     base::hash,
+    geometry::{Rect, snap, to_mm},
+    model::DoorKind,
     place::site::Site,
     plan::{Arm, Line, RoomKey, Run},
 };
+
+/// How far a marker of kind `none` reaches, in centimetres: as far as any edit does.
+pub(super) const REMOVAL_REACH: f64 = 1200.0;
+
+/// Adds the doorways of `run`, and a warning for each marker that does not get what it asks.
+#[inline]
+pub(super) fn apply(site: &Site, run: &Run, openings: &mut Openings) {
+    let requests = markers::requests(site, run);
+    if requests.is_empty() {
+        return openings.doorways.extend(automatic_doors(site, run));
+    }
+    let line = Line::of(run);
+    for (doorway, request) in doorways_for(site, &line, &requests).into_iter().zip(&requests) {
+        match doorway {
+            Some(doorway) => {
+                openings.warnings.extend(narrowed(site, &doorway, request));
+                openings.doorways.push(doorway);
+            }
+            None => openings.warnings.push(does_not_fit(site, &line, request)),
+        }
+    }
+}
+
+/// A doorway for each of `requests` in one line, where there is room for it.
+pub(super) fn doorways_for(
+    site: &Site,
+    line: &Line,
+    requests: &[DoorRequest],
+) -> SmallVec<[Option<Doorway>; 2]> {
+    let mut fitted = fit(site, line, requests);
+    if let ([doorway], [request]) = (&mut fitted[..], requests)
+        && doorway.is_none_or(|doorway| doorway.is_automatic && !doorway.is_clear)
+    {
+        *doorway = arch::across(site, line, request).or(*doorway);
+    }
+    fitted
+}
+
+pub(super) fn is_removed(doorway: &Doorway, site: &Site) -> bool {
+    let mut near =
+        site.markers_near(Rect::at(snap(doorway.centre())).grown(to_mm(REMOVAL_REACH) + 1));
+    doorway.is_automatic
+        && near.any(|marker| {
+            marker.kind == DoorKind::None && removed_by(marker, site) == Some(doorway.centre())
+        })
+}
+
+/// The middle of the automatic door or gate that is nearest to `marker`.
+pub(super) fn removed_by(marker: &Marker, site: &Site) -> Option<DVec2> {
+    let rect = Rect::at(marker.point).grown(to_mm(REMOVAL_REACH) + 1);
+    let gates = site.gates_near(rect).filter(|gate| stands(gate, site)).map(|gate| &gate.doorway);
+    let automatic = site.doorways_near(rect).chain(gates).filter(|doorway| doorway.is_automatic);
+    let in_reach = |centre: &DVec2| centre.distance_squared(marker.at()) <= REMOVAL_REACH.powi(2);
+    let rank =
+        |centre: &DVec2| (centre.distance_squared(marker.at()).to_bits(), snap(*centre).to_array());
+    automatic.map(Doorway::centre).filter(in_reach).min_by_key(rank)
+}
 
 /// A run between level floors needs no steps, and the longest has the most room. The seed has no say
 /// between equals, since a door is part of the layout.
@@ -33,61 +102,7 @@ fn rank(run: &Run) -> (bool, i64, u64) {
     )
 }
 
-/// The automatic doorways that a run would have, if it were chosen.
-struct Offer {
-    /// More than one where a corridor's side is pinched between them, as at a fork.
-    doorways: SmallVec<[Doorway; 1]>,
-    /// Whether a player has room on both sides of them.
-    is_clear: bool,
-    /// For each end of the run, whether a player can walk from there to its nearest doorway.
-    is_open: [bool; 2],
-    is_pinched: bool,
-}
-
-impl Offer {
-    fn of(site: &Site, run: &Run) -> Self {
-        let line = Line::of(run);
-        let request = |[from, to]: [f64; 2]| DoorRequest::automatic((from + to) / 2.0, [from, to]);
-        let fit =
-            |requests: &[DoorRequest]| doorways::fit(site, &line, requests).into_iter().flatten();
-        let mut doorways: SmallVec<[Doorway; 1]> = fit(&[request([0.0, line.length])]).collect();
-        let pinches = pinches(site, &line);
-        if !pinches.is_empty() {
-            let stops: Vec<f64> =
-                [0.0].into_iter().chain(pinches.iter().copied()).chain([line.length]).collect();
-            let mut lanes: Vec<DoorRequest> =
-                stops.array_windows().map(|&lane| request(lane)).collect();
-            lanes.retain(|&lane| fit(&[lane]).any(|doorway| doorway.is_clear));
-            let each: SmallVec<[Doorway; 1]> =
-                fit(&lanes).filter(|doorway| doorway.is_clear).collect();
-            if each.len() > 1 {
-                doorways = each;
-            }
-        }
-        let alongs = [doorways.first(), doorways.last()]
-            .map(|doorway| doorway.map_or(0.0, |doorway| doorway.along));
-        Self {
-            is_clear: doorways.iter().any(|doorway| doorway.is_clear),
-            is_open: [
-                pinches.iter().all(|&at| at > alongs[0]),
-                pinches.iter().all(|&at| at < alongs[1]),
-            ],
-            is_pinched: !pinches.is_empty(),
-            doorways,
-        }
-    }
-}
-
-/// Where a corridor that runs along `line` is too narrow to walk, and so needs a door on each side.
-fn pinches(site: &Site, line: &Line) -> SmallVec<[f64; 2]> {
-    let side = line.run.sides.iter().position(|space| space.room == RoomKey::CORRIDOR);
-    side.filter(|_| site.setup.layout.has_narrow_places()).map_or_else(SmallVec::new, |side| {
-        Approach::new(site, line, [0.0, line.length])
-            .pinches(side, |run| rooms_of(run) == rooms_of(&line.run))
-    })
-}
-
-pub(super) fn automatic_doors(site: &Site, run: &Run) -> SmallVec<[Doorway; 1]> {
+fn automatic_doors(site: &Site, run: &Run) -> SmallVec<[Doorway; 1]> {
     if !run.is_shared() || !site.setup.settings.auto_doors {
         return SmallVec::new();
     }
@@ -106,6 +121,7 @@ pub(super) fn automatic_doors(site: &Site, run: &Run) -> SmallVec<[Doorway; 1]> 
     doorways
 }
 
+/// One run of a shared wall, set against the others.
 struct Contest<'a> {
     site: &'a Site<'a>,
     run: &'a Run,
@@ -124,11 +140,14 @@ impl Contest<'_> {
     }
 
     fn loses_to(&self, other: &Run) -> bool {
-        let is_clear = || Offer::of(self.site, other).is_clear;
+        let theirs = || Offer::of(self.site, other).grade;
         self.is_marked(other)
             || match rank(other) > self.rank {
-                true => is_clear() || !self.offer().is_clear,
-                false => !self.offer().is_clear && is_clear(),
+                true => {
+                    let theirs = theirs();
+                    theirs == Grade::Clear || theirs >= self.offer().grade
+                }
+                false => self.offer().grade < Grade::Clear && theirs() > self.offer().grade,
             }
     }
 
@@ -146,8 +165,13 @@ impl Contest<'_> {
     fn loses_at_mouth(&self) -> bool {
         // A poor door gives way to any better one, and a good one only to those that it leads to.
         let own = self.offer();
-        if !own.is_clear || !self.site.setup.layout.has_narrow_places() {
+        if own.grade == Grade::Poor || !self.site.setup.layout.has_narrow_places() {
             return self.contact().any(|(_, arm)| self.loses_to(arm.run));
+        }
+        // An arch right beside a doorway would be a second door for one way in.
+        let mut beside = self.contact().take(2).map(|(_, arm)| Offer::of(self.site, arm.run));
+        if own.grade == Grade::Arch && beside.any(|other| other.grade == Grade::Clear) {
+            return true;
         }
         let mut is_open = own.is_open.map(|is_open| is_open && own.doorways.len() == 1);
         for (end, arm) in self.contact() {
@@ -156,8 +180,8 @@ impl Contest<'_> {
             }
             if is_open[end] {
                 let other = Offer::of(self.site, arm.run);
-                let is_better =
-                    other.is_clear && (rank(arm.run) > self.rank || other.doorways.len() > 1);
+                let is_better = (other.grade, rank(arm.run)) > (own.grade, self.rank)
+                    || other.doorways.len() > 1;
                 if self.is_marked(arm.run)
                     || is_better && other.is_open[usize::from(arm.is_reversed)]
                 {
