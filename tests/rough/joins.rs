@@ -47,6 +47,13 @@ fn a_gap_that_was_drawn_between_two_walls_stays_open() {
     for curves in [
         vec![hall(), wall(2, 0, 310), wall(3, 490, 800)],
         vec![room(1, [0, 0, 1200, 890]), wall(2, 0, 720)],
+        // The outline of a corridor is no wall inside a room.
+        vec![
+            hall(),
+            wall(2, 0, 310),
+            wall(3, 490, 800),
+            corridor(4, 200.0, &[[-800, 390], [900, 390]]),
+        ],
     ] {
         assert_eq!(check(&walked(&curves, "door_span=0")).warnings, []);
     }

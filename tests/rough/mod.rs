@@ -3,6 +3,7 @@
 mod doors;
 mod drawings;
 mod joins;
+mod mouths;
 mod walking;
 mod warnings;
 

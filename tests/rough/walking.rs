@@ -9,7 +9,7 @@ use super::drawings::{drawing, scene};
 use crate::support::scene::*;
 
 fn seeds() -> Range<u64> {
-    let text = env::var("LSM_DRAWINGS").unwrap_or("0..8".into());
+    let text = env::var("LSM_DRAWINGS").unwrap_or("0..100".into());
     let (first, end) = text.split_once("..").unwrap();
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -40,10 +40,7 @@ fn walk(layout: &str) {
     println!(
         "{layout}: of {count}, {failed} fail, {silent} in silence; {false_alarms} pass and warn"
     );
-    assert!(silent == 0 && false_alarms * 10 <= count);
-    // Its corridors crowd corners and each other, where the free layout cannot always fit a door.
-    let percent = if layout == "free" { 15 } else { 3 };
-    assert!(failed <= (count * percent).div_ceil(100));
+    assert!(failed * 100 <= count * 3 && silent == 0 && false_alarms * 10 <= count);
 }
 
 #[test]

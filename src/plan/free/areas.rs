@@ -63,9 +63,23 @@ pub(super) fn lost_rooms(
             warning.at(to_cm(shape.bounds.centre()).extend(0.0))
         }
     };
+    // A corridor that leads from one room straight into another has done its job.
+    let joins_rooms = |shape: &Shape| {
+        let &[first, last] = &shape.caps[..] else { return false };
+        let [first, last] = [first, last].map(|[a, b]| {
+            let (end, reach) = (a + (b - a) / 2, settings.weld_distance_mm);
+            let is_beside =
+                |ring: &Ring| sides(ring).any(|side| distance(end, side.into()) <= reach.into());
+            let near = areas.iter().filter(|area| area.bounds.grown(reach).contains(end));
+            let mut near = near
+                .filter(|area| encloses(&area.polygon, end) || area.polygon.iter().any(is_beside));
+            near.next().map(|area| area.space.room)
+        });
+        first.is_some() && last.is_some() && first != last
+    };
     shapes
         .iter()
-        .filter(|shape| shape.has_floor() && !kept.contains(&shape.id))
+        .filter(|shape| shape.has_floor() && !kept.contains(&shape.id) && !joins_rooms(shape))
         .map(warning)
         .collect()
 }

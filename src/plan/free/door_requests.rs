@@ -1,13 +1,13 @@
 //! Where doors will stand, and how much straight wall each one lacks.
 
 use super::{
-    Context, mouths,
+    Context,
     network::{Edge, Half, Network},
     owners::Owners,
 };
 use crate::{
     geometry::segment::{distance, foot, length, order},
-    plan::{RoomKey, shape::Shape},
+    plan::shape::Shape,
     settings::PlanSettings,
 };
 
@@ -18,8 +18,6 @@ pub(super) struct Request {
     pub along: i64,
     /// The lengths of wall that would serve and that it lacks, the best first.
     pub lengths: Vec<i64>,
-    /// Whether it is in the mouth of a corridor that has no place for it, so that a corner may be cut off.
-    pub may_cut_corner: bool,
 }
 
 /// Those of markers come first.
@@ -62,12 +60,7 @@ fn of_markers(network: &Network, markers: &[&Shape], settings: &PlanSettings) ->
             near.into_iter().min().filter(|found| found.0 <= settings.doors.reach.into())?;
         let ends = network.edges[edge].ends;
         let lengths = lacking(marker.opening, length(ends), settings);
-        Some(Request {
-            edge,
-            along: length([ends[0], foot(point, ends)]),
-            lengths,
-            may_cut_corner: false,
-        })
+        Some(Request { edge, along: length([ends[0], foot(point, ends)]), lengths })
     };
     markers.into_iter().filter_map(request).collect()
 }
@@ -88,7 +81,7 @@ fn of_contacts(
     let mut is_seen = vec![false; network.edges.len()];
     let mut is_marked = is_seen.clone();
     marked.iter().for_each(|request| is_marked[request.edge] = true);
-    let (mut requests, mut index) = (Vec::new(), None);
+    let mut requests = Vec::new();
     for (number, edge) in network.edges.iter().enumerate() {
         let is_inner = edge.sides.iter().all(|side| side.owner.is_some());
         if is_seen[number] || !is_inner || !parts_rooms(edge, &context.owners) {
@@ -115,20 +108,7 @@ fn of_contacts(
             }
         }
         let along = if half.end() == 0 { along } else { size(&half) - along };
-        let is_mouth = edge
-            .sides
-            .iter()
-            .any(|side| context.owners.space(side.owner).room == RoomKey::CORRIDOR);
-        let mut takes_a_door = |&half: &Half| {
-            mouths::takes_a_door(
-                network,
-                index.get_or_insert_with(|| network.index()),
-                half,
-                settings.doors,
-            )
-        };
-        let may_cut_corner = is_mouth && !contact.iter().any(&mut takes_a_door);
-        requests.push(Request { edge: half.edge(), along, lengths, may_cut_corner });
+        requests.push(Request { edge: half.edge(), along, lengths });
     }
     requests
 }

@@ -6,9 +6,12 @@
 
 mod areas;
 mod bridges;
+mod chords;
 mod crossings;
 mod door_requests;
+mod elbow_room;
 mod faces;
+mod flares;
 mod flats;
 mod groups;
 mod loose_ends;
@@ -16,6 +19,7 @@ mod mouths;
 mod network;
 mod overlay;
 mod owners;
+mod pockets;
 mod short_runs;
 mod slivers;
 mod straighten;
@@ -61,6 +65,9 @@ fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<FreePla
     let network = straighten::merge_runs(network, Allowance::new(settings), &context.owners);
     let requests = door_requests::find(&network, &markers, settings, &context);
     let network = flats::make(network, &requests, settings, &context)?;
+    let network = mouths::open(network, settings.doors, &context)?;
+    let network = flares::make(network, settings.doors, &context)?;
+    let network = pockets::absorb(network, settings.doors, &context)?;
     let network = short_runs::collapse(network, &context)?;
     let areas = areas::floors(&network, &context.owners);
     let warnings = areas::lost_rooms(&areas, &shapes, settings);

@@ -147,6 +147,12 @@ impl Network {
         self.successors[half.0]
     }
 
+    /// The half before `half`, round the face on its left.
+    pub fn previous(&self, half: Half) -> Half {
+        let mut arriving = self.leaving(self.origin(half)).iter().map(|other| other.twin());
+        arriving.find(|&other| self.next(other) == half).unwrap_or(half.twin())
+    }
+
     pub fn segment(&self, half: Half) -> Segment {
         let ends = self.edges[half.edge()].ends;
         [ends[half.end()], ends[half.twin().end()]]

@@ -75,8 +75,27 @@ struct Merger<'a> {
 }
 
 pub(super) fn merge_runs(network: Network, allowance: Allowance, owners: &Owners) -> Network {
+    merge_from(network, allowance, owners, &|_| true)
+}
+
+/// Merges what is in line within `places`, so that a change there tidies nothing far away.
+pub(super) fn merge_within(network: Network, places: &Index, owners: &Owners) -> Network {
+    merge_from(network, Allowance::ROUNDING, owners, &|point| {
+        let mut is_within = false;
+        places.visit(Rect::at(point), |_| is_within = true);
+        is_within
+    })
+}
+
+fn merge_from(
+    network: Network,
+    allowance: Allowance,
+    owners: &Owners,
+    is_start: &dyn Fn(Point) -> bool,
+) -> Network {
     let mut merger = Merger::new(&network, allowance, owners);
     let bends = (0..network.points.len()).filter_map(|junction| merger.bend(junction));
+    let bends = bends.filter(|bend| is_start(network.points[bend.junction]));
     let mut queue: BinaryHeap<_> = bends.map(Reverse).collect();
     if queue.is_empty() {
         return network;

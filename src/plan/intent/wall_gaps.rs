@@ -44,7 +44,11 @@ fn draw_back(line: &mut Vec<Point>, wall: &Shape, index: &ShapeIndex, unit: i32)
     let end = line[line.len() - 1];
     let window = Rect::at(end).grown(3 * unit);
     let others = index.within(wall.storey, window).filter(|other| other.id != wall.id);
-    let others: Vec<Outline> = others.map(|other| Outline::new(other, window)).collect();
+    let mut others: Vec<Outline> = others.map(|other| Outline::new(other, window)).collect();
+    // A floor that another one covers here has no walls here.
+    let floors = others.iter().map(|other| other.shape).filter(|shape| shape.has_floor());
+    let top = floors.filter(|shape| shape.encloses(end)).map(Shape::rank).max();
+    others.retain(|other| !other.shape.has_floor() || Some(other.shape.rank()) >= top);
     let sides = || others.iter().flat_map(|other| &other.sides);
     let square = catchment(end, unit);
     // Of two ends that snap together, the one that has come further gives way.

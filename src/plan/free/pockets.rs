@@ -1,0 +1,130 @@
+//! Gives a pocket of corridor to one of the rooms that it lies between, where it is too shallow to
+//! have a door on each side. It becomes a recess of that room, and the other room's wall gets the door.
+//!
+//! Only the pocket's border and the walls beside it have a say.
+
+use super::{
+    Context,
+    elbow_room::Walls,
+    mouths::is_mouth,
+    network::{Half, Network, Side},
+    straighten::merge_within,
+};
+use crate::{
+    base::Result,
+    geometry::{
+        Index, Point, Rect, encloses,
+        segment::{Segment, bounds, distance, foot, length, order},
+        signed_area,
+    },
+    settings::DoorNeeds,
+};
+
+/// A floor that is longer than this many millimetres either way is no pocket.
+const LARGEST: i32 = 12_000;
+/// Nor is one whose mean depth is more than this.
+const DEEPEST: f64 = 1500.0;
+/// Walls that are this far apart may each have a door, if the two are in line to within [`ASKEW`].
+const PORCH: i64 = 900;
+const ASKEW: i64 = 50;
+
+pub(super) fn absorb(network: Network, needs: DoorNeeds, context: &Context) -> Result<Network> {
+    let (mut absorbed, mut index) = (Vec::new(), None);
+    for first in
+        network.halves().filter(|&half| needs.are_automatic && is_mouth(&network, half, context))
+    {
+        let Some(border) = pocket(&network, first, context) else { continue };
+        context.job.check()?;
+        let index = index.get_or_insert_with(|| network.index());
+        absorbed.extend(heir(&network, index, &border, needs, context).map(|heir| (border, heir)));
+    }
+    if absorbed.is_empty() {
+        return Ok(network);
+    }
+    let halves = absorbed.iter().flat_map(|(border, _)| border);
+    let places = Index::new(halves.map(|&half| bounds(network.segment(half))));
+    let mut edges = network.edges;
+    for (border, heir) in absorbed {
+        border.into_iter().for_each(|half| edges[half.edge()].sides[half.end()] = heir);
+    }
+    edges.retain(|edge| edge.is_wall(&context.owners));
+    Ok(merge_within(Network::new(edges), &places, &context.owners))
+}
+
+/// The border of the floor on the left of `first`, if that is small and `first` is its least mouth.
+fn pocket(network: &Network, first: Half, context: &Context) -> Option<Vec<Half>> {
+    let place = |half| network.segment(half).map(order);
+    let (mut border, mut rect, mut half) = (Vec::new(), Rect::EMPTY, first);
+    while border.is_empty() || half != first {
+        rect = rect.union(bounds(network.segment(half)));
+        if (rect.max - rect.min).max_element() > LARGEST
+            || place(half) < place(first) && is_mouth(network, half, context)
+        {
+            return None;
+        }
+        border.push(half);
+        half = network.next(half);
+    }
+    let ring: Vec<_> = border.iter().map(|&half| network.segment(half)[0]).collect();
+    let around: i64 = border.iter().map(|&half| length(network.segment(half))).sum();
+    let depth = 2.0 * signed_area(&ring) / around as f64;
+    (depth > 0.0 && depth < DEEPEST).then_some(border)
+}
+
+/// Whether a player can walk straight through a door in the middle of each of `walls`.
+fn face_each_other(walls: [Segment; 2], needs: DoorNeeds) -> bool {
+    let middles = walls.map(|[from, to]| from + (to - from) / 2);
+    (0..2).all(|own| {
+        let (wall, across) = (walls[own], middles[1 - own]);
+        length(wall) >= needs.least_mouth.into()
+            && distance(across, wall) >= PORCH
+            && length([foot(across, wall), middles[own]]) <= ASKEW
+    })
+}
+
+/// The floor that the pocket becomes, unless two rooms have a door to it or no room would gain one.
+fn heir(
+    network: &Network,
+    index: &Index,
+    border: &[Half],
+    needs: DoorNeeds,
+    context: &Context,
+) -> Option<Side> {
+    let room = |half: Half| context.owners.space(network.left(half.twin()).owner).room;
+    let mouths: Vec<Half> =
+        border.iter().copied().filter(|&half| is_mouth(network, half, context)).collect();
+    let outline = [border.iter().map(|&half| network.segment(half)[0]).collect::<Vec<_>>()];
+    let rect = Rect::around(outline[0].iter().copied());
+    let walls = Walls::round(rect, rect.min, network, index, needs);
+    let has_door = |walls: &Walls, half| walls.can_be_opened(network.segment(half));
+    let mut entered = mouths.iter().filter(|&&half| has_door(&walls, half)).map(|&half| room(half));
+    if entered.next().is_some_and(|first| entered.any(|other| other != first)) {
+        return None;
+    }
+    let is_island = |point: &Point| !outline[0].contains(point) && encloses(&outline, *point);
+    let is_porch = |[a, b]: [Half; 2]| {
+        room(a) != room(b) && face_each_other([a, b].map(|half| network.segment(half)), needs)
+    };
+    if walls.list.iter().flatten().any(is_island)
+        || mouths.iter().any(|&a| mouths.iter().any(|&b| is_porch([a, b])))
+    {
+        return None;
+    }
+    let mut best = None;
+    for &opened in &mouths {
+        let owner = network.left(opened.twin()).owner;
+        let is_opened = |half: &&Half| {
+            !network.edges[half.edge()].wall.is_some()
+                && context.owners.same_part(network.left(half.twin()).owner, owner)
+        };
+        let mut walls = walls.clone();
+        for half in mouths.iter().filter(is_opened) {
+            walls.list.retain(|&wall| wall != network.edges[half.edge()].ends);
+        }
+        let kept =
+            mouths.iter().filter(|&&half| room(half) != room(opened) && has_door(&walls, half));
+        let longest = kept.map(|&half| length(network.segment(half))).max();
+        best = best.max(longest.map(|longest| (longest, owner)));
+    }
+    best.map(|(_, owner)| Side { owner, is_drawn: true })
+}
