@@ -94,7 +94,8 @@ impl<T: Shelved> Shelves<T> {
             for shift in (FINEST..u32::BITS).filter(|shift| self.shifts >> shift & 1 == 1) {
                 let Rect { min, max } = squares(shift);
                 for (x, y) in (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| (x, y))) {
-                    shelves.extend(self.shelves.get(Square { shift, place: Tile { storey, x, y } }));
+                    shelves
+                        .extend(self.shelves.get(Square { shift, place: Tile { storey, x, y } }));
                 }
             }
         }

@@ -137,14 +137,13 @@ pub(super) fn add_changes(
         let is_renewed = !characters.contains(&area.character());
         for part in &area.parts {
             let id = area.id_of(part, storey);
-            let is_same = |old: &Vec<(&Area, &Arc<Part>)>| {
-                matches!(old[..], [(was, old)] if old == part && was.space == area.space && was.curves[0] == area.curves[0])
-            };
+            let is_same = |old: &Vec<(&Area, &Arc<Part>)>| matches!(old[..], [(was, old)] if old == part && was.space == area.space && was.curves[0] == area.curves[0]);
             if !gone.get(&id).is_some_and(is_same) || gone.remove(&id).is_none() {
                 changes.slabs.push(Change::whole(tiling.home(id), tiling));
             }
             // A cut moves the outline by a fraction of a millimetre, which a rule could notice.
-            let is_recut = if area.is_split() { !cells.contains(&part.cell) } else { !cells.is_empty() };
+            let is_recut =
+                if area.is_split() { !cells.contains(&part.cell) } else { !cells.is_empty() };
             let change = Change { tile: tiling.home(id), rect: part.bounds };
             changes.renewed.extend((is_renewed || is_recut).then_some(change));
         }

@@ -10,7 +10,9 @@ use super::{sketches::*, support::*};
 /// With floor tiles a slab is never split, and the rim round them has the id of the whole.
 fn whole_id(room: &Curve, role: Role) -> InstanceId {
     let snapshot = cook(std::slice::from_ref(room), "layout=free floor_tiles=true");
-    let is_slab = |it: &Instance| snapshot.kit().unwrap().pieces().iter().all(|piece| piece.key() != it.piece);
+    let is_slab = |it: &Instance| {
+        snapshot.kit().unwrap().pieces().iter().all(|piece| piece.key() != it.piece)
+    };
     let slabs: Vec<Instance> = of_role(&snapshot, role).into_iter().filter(is_slab).collect();
     assert_eq!(slabs.len(), 1);
     slabs[0].id
@@ -43,7 +45,8 @@ fn a_texture_runs_on_across_the_cuts() {
     let mut phases = Vec::new();
     for part in of_role(&snapshot, Role::Floor) {
         let top = &snapshot.piece(part.piece).unwrap().mesh.as_ref().unwrap().sections[0];
-        let [a, b] = [0, 1].map(|at| (top.positions[at].truncate().as_dvec2(), top.uvs[at].as_dvec2()));
+        let [a, b] =
+            [0, 1].map(|at| (top.positions[at].truncate().as_dvec2(), top.uvs[at].as_dvec2()));
         let per_cm = (b.1 - a.1).length() / (b.0 - a.0).length();
         phases.push(a.1 + (a.0 + part.position.truncate()) * per_cm);
     }

@@ -28,7 +28,8 @@ impl Overrides {
         let chunk = placed.get(tile).map_or_else(Chunk::default, |chunk| Chunk::clone(chunk));
         let own = chunk.instances(setup).map(|instance| (instance.id, instance)).collect();
         let mut editor = Editor { setup, tile, chunk, own, edited: FxHashMap::default() };
-        let is_of_slab = |aimed: &Aimed| of_slabs.iter().any(|it| it.aimed.edit.id == aimed.edit.id);
+        let is_of_slab =
+            |aimed: &Aimed| of_slabs.iter().any(|it| it.aimed.edit.id == aimed.edit.id);
         for aimed in self.filed.in_tile(tile).filter(|aimed| !is_of_slab(aimed)) {
             match search.target(aimed) {
                 Some(target) => editor.edit(aimed, target),
@@ -55,7 +56,10 @@ struct Editor<'a> {
 impl Editor<'_> {
     /// What earlier edits have made of an instance, unless they or this one hide it.
     fn shown(&self, unedited: Instance, aimed: &Aimed) -> Option<Instance> {
-        self.edited.get(&unedited.id).map_or(Some(unedited), |state| *state).filter(|_| !aimed.edit.hide)
+        self.edited
+            .get(&unedited.id)
+            .map_or(Some(unedited), |state| *state)
+            .filter(|_| !aimed.edit.hide)
     }
 
     fn edit(&mut self, aimed: &Aimed, target: InstanceId) {
@@ -84,7 +88,13 @@ impl Editor<'_> {
                 let is_named = instance.id == *named;
                 let instance = if is_named { self.swapped(instance, aimed) } else { instance };
                 let pivot = *pivot - unedited.position.truncate();
-                nudge(instance, &aimed.edit, target::turn(aimed, &unedited, self.setup), pivot, self.setup)
+                nudge(
+                    instance,
+                    &aimed.edit,
+                    target::turn(aimed, &unedited, self.setup),
+                    pivot,
+                    self.setup,
+                )
             });
             self.edited.insert(unedited.id, state);
         }
@@ -99,7 +109,8 @@ impl Editor<'_> {
 
     fn warn_of_orphan(&mut self, aimed: &Aimed) {
         let role = aimed.edit.id.role().map_or("piece", Role::name);
-        let cause = format!("has no {role} to edit. It is kept, and applies when that place returns.");
+        let cause =
+            format!("has no {role} to edit. It is kept, and applies when that place returns.");
         self.warn("override_orphaned", aimed, &cause);
     }
 

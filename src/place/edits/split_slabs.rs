@@ -34,8 +34,7 @@ pub(super) fn edits<'a>(plan: &PlanView, search: &Search<'a>) -> Vec<SlabEdit<'a
                 // The part that an id names may lack a roof or a ceiling that the others have.
                 let target = is_surface.then(|| search.target(aimed).unwrap_or(aimed.id));
                 let is_named = |&id: &InstanceId| {
-                    stands_at(id, pivot)
-                        && area.parts.iter().any(|part| slab(part, id).is_some())
+                    stands_at(id, pivot) && area.parts.iter().any(|part| slab(part, id).is_some())
                 };
                 if let Some(target) = target.filter(is_named) {
                     let own = parts.iter().filter_map(|(_, part)| slab(part, target)).collect();

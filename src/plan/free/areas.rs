@@ -112,5 +112,9 @@ fn corners(ring: &Ring) -> Ring {
     let least = (0..ring.len()).min_by_key(|&at| order(ring[at])).unwrap_or(0);
     let before = ring[least.checked_sub(1).unwrap_or(ring.len() - 1)];
     let closed = [&[before], &ring[least..], &ring[..=least]].concat();
-    closed.array_windows().filter(|&&[a, b, c]| turn(a, b, c) != 0).map(|points| points[1]).collect()
+    closed
+        .array_windows()
+        .filter(|&&[a, b, c]| turn(a, b, c) != 0)
+        .map(|points| points[1])
+        .collect()
 }

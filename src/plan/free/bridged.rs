@@ -32,7 +32,8 @@ impl Bridged {
         };
 
         // Where rounding has laid two walls on each other, only their neighbours know which is outside.
-        let unsure: Vec<Half> = network.halves().filter(|&half| walls_in(half).len() != 1).collect();
+        let unsure: Vec<Half> =
+            network.halves().filter(|&half| walls_in(half).len() != 1).collect();
         let mut alike = Sets::new(network.edges.len() * 2);
         for &half in &unsure {
             alike.join(half.0, network.next(half).0);
@@ -52,7 +53,8 @@ impl Bridged {
             let own = sides.find(|side| context.owners.same_part(side.owner, owner));
             let edge = &mut network.edges[half.edge()];
             edge.sides[half.end()] = own.unwrap_or(Side { owner, is_drawn: false });
-            edge.wall = walls_in(half).iter().map(|cut| cut.edge.wall).fold(Owner::NONE, Owner::max);
+            edge.wall =
+                walls_in(half).iter().map(|cut| cut.edge.wall).fold(Owner::NONE, Owner::max);
         }
         let faces = Faces::with_some_islands(&network, &|island| {
             super::slivers::is_thin(&network, island.iter().copied(), context.weld)

@@ -47,9 +47,8 @@ pub(super) fn clear_ones(mut bridges: Vec<Segment>, walls: &[Edge], index: &Inde
         let is_in_the_way =
             |wall| crosses(bridge, wall) && !bridge.iter().any(|&end| is_near(end, wall, 0));
         !index.any(bounds(bridge), |at| is_in_the_way(walls[at].ends))
-            && !others.any(bounds(bridge), |at| {
-                crosses(bridge, all[at]) && rank(all[at]) < rank(bridge)
-            })
+            && !others
+                .any(bounds(bridge), |at| crosses(bridge, all[at]) && rank(all[at]) < rank(bridge))
     });
     let edge = |ends| Edge { ends, sides: [Side::VOID; 2], wall: Owner::NONE };
     bridges.into_iter().map(edge).collect()

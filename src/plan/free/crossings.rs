@@ -3,7 +3,11 @@
 //! Each edge is led through every end and every rounded crossing whose millimetre square it
 //! passes. That moves it by less than a millimetre, and provably makes no new crossing.
 
-use super::{Context, network::{Edge, index_of}, traces::Trace};
+use super::{
+    Context,
+    network::{Edge, index_of},
+    traces::Trace,
+};
 use crate::{
     base::{Error, Job, Result, limits},
     geometry::{

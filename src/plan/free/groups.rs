@@ -4,13 +4,17 @@ use super::{Planned, reach};
 use crate::{
     base::{Result, Sets},
     geometry::Index,
-    plan::{edit::Edit, shape::Shape},
+    plan::{RoomKey, edit::Edit, shape::Shape},
 };
 
 /// Takes shapes of one storey.
 pub(super) fn plan(shapes: &[&Shape], edit: &Edit) -> Result<Planned> {
-    let margin = reach(edit.settings) / 2;
-    let around = |shape: &&Shape| shape.bounds.grown(margin);
+    let around = |shape: &&Shape| {
+        // The mouth of a corridor may be widened, and then needs room beside it.
+        let is_corridor = shape.space.room == RoomKey::CORRIDOR;
+        let flare = if is_corridor { 2 * edit.settings.doors.usual_wall } else { 0 };
+        shape.bounds.grown(reach(edit.settings) / 2 + flare)
+    };
     let (index, mut sets) = (Index::new(shapes.iter().map(around)), Sets::new(shapes.len()));
     for (number, shape) in shapes.iter().enumerate() {
         index.visit(around(shape), |near| sets.join(number, near));

@@ -85,7 +85,8 @@ pub(super) fn suspects(walls: &[Edge], index: &Index, is_new: &[bool], weld: i32
         suspects.extend(new.ends.map(order));
         index.visit(bounds(new.ends).grown(reach), |at| {
             let ends = walls[at].ends.into_iter().filter(|_| !is_new[at]);
-            let near = ends.filter(|&end| !new.ends.contains(&end) && is_near(end, new.ends, reach));
+            let near =
+                ends.filter(|&end| !new.ends.contains(&end) && is_near(end, new.ends, reach));
             suspects.extend(near.map(order));
         });
     }

@@ -3,14 +3,17 @@
 //! The curves are overlaid into one network of walls, which each later stage cleans in one way.
 //! Every decision looks only at walls nearby, in an order that comes from their geometry, so the way
 //! in which a curve was drawn does not matter, and an edit is planned in a window (see `replan`).
-//! A stage that looks further than [`reach`] from a wall must [note](Context::note) the region.
+//! A stage that looks further than [`reach`] from a wall must [note](Context::note_region) the region.
 
 mod areas;
 mod bridged;
 mod bridges;
+mod chords;
 mod crossings;
 mod door_requests;
+mod elbow_room;
 mod faces;
+mod flares;
 mod flats;
 mod groups;
 mod knots;
@@ -19,6 +22,7 @@ mod mouths;
 mod network;
 mod overlay;
 mod owners;
+mod pockets;
 mod replan;
 mod short_runs;
 mod slivers;
@@ -46,7 +50,7 @@ use self::{
 use super::shape::Shape;
 use crate::{
     base::{Job, Result},
-    geometry::{boolean, sides},
+    geometry::{Rect, boolean, sides},
     model::CurveRole,
     settings::PlanSettings,
 };
@@ -63,6 +67,11 @@ struct Context<'a> {
 impl Context<'_> {
     fn note(&self, trace: Trace) {
         self.traces.borrow_mut().push(trace);
+    }
+
+    /// Says that one decision has read the walls in `region`, whatever came of it.
+    fn note_region(&self, region: Rect) {
+        self.note(Trace::region(region));
     }
 }
 
@@ -94,6 +103,9 @@ fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<Planned
     let network = straighten::merge_runs(network, Allowance::new(settings), &context.owners);
     let requests = door_requests::find(&network, &markers, settings, &context);
     let network = flats::make(network, &requests, settings, &context)?;
+    let network = mouths::open(network, settings.doors, &context)?;
+    let network = flares::make(network, settings.doors, &context)?;
+    let network = pockets::absorb(network, settings.doors, &context)?;
     let network = short_runs::collapse(network, &context)?;
     let network = straighten::merge_runs(network, Allowance::ROUNDING, &context.owners);
     let walls = network.edges.iter().map(|edge| Wall::new(edge, &context.owners)).collect();

@@ -112,7 +112,8 @@ impl Network {
         seconds.sort_unstable_by_key(|&(key, _)| key);
         let (mut leaving, mut seconds) = (Vec::with_capacity(count), &seconds[..]);
         for (place, first) in (0..edges.len()).map(|at| key(Half::along(at))) {
-            while let Some((&(_, second), rest)) = seconds.split_first().filter(|it| it.0.0 < place) {
+            while let Some((&(_, second), rest)) = seconds.split_first().filter(|it| it.0.0 < place)
+            {
                 leaving.push(second);
                 seconds = rest;
             }
@@ -155,6 +156,12 @@ impl Network {
     /// The next half round the face on the left of `half`.
     pub fn next(&self, half: Half) -> Half {
         self.successors[half.0]
+    }
+
+    /// The half before `half`, round the face on its left.
+    pub fn previous(&self, half: Half) -> Half {
+        let mut arriving = self.leaving(self.origin(half)).iter().map(|other| other.twin());
+        arriving.find(|&other| self.next(other) == half).unwrap_or(half.twin())
     }
 
     pub fn segment(&self, half: Half) -> Segment {

@@ -50,7 +50,8 @@ fn relaid_at(kept: &[Edge], fresh: &[Edge], context: &Context) -> Result<(Networ
         kept.iter().partition(|edge| index.any(bounds(edge.ends), |_| true));
     near.extend(fresh);
     let mut cuts = cut(&near, near.len() - fresh.len(), context)?;
-    let touched = cuts.iter().flat_map(|cut| cut.edge.ends).chain(fresh.iter().map(|it| it.ends[0]));
+    let touched =
+        cuts.iter().flat_map(|cut| cut.edge.ends).chain(fresh.iter().map(|it| it.ends[0]));
     let touched = touched.collect();
     cuts.extend(far.into_iter().map(|edge| Cut { edge, source: 0 }));
     Cut::sort(&mut cuts);

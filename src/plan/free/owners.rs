@@ -85,7 +85,8 @@ impl<'a> Owners<'a> {
     pub fn hashes(&self, edge: &Edge, stage: u64) -> [u32; 2] {
         let of = |owner: Owner| self.hashes[owner.0 as usize];
         let wall = of(edge.wall).rotate_left(1) ^ stage << 1;
-        edge.sides.map(|side| hash::scramble(of(side.owner) ^ wall ^ u64::from(side.is_drawn)) as u32)
+        edge.sides
+            .map(|side| hash::scramble(of(side.owner) ^ wall ^ u64::from(side.is_drawn)) as u32)
     }
 
     /// Whether two edges that meet alone may become one.

@@ -36,17 +36,30 @@ pub(super) fn replan(
     let reach = reach(edit.settings);
     let mut window = Window::new(storey, reach);
     edited.iter().for_each(|&rect| window.take_in(rect));
-    take_in_next(&mut window, stored, std::env::var("HOPS").map_or(FIRST_STEPS, |v| v.parse().unwrap()));
+    take_in_next(
+        &mut window,
+        stored,
+        std::env::var("HOPS").map_or(FIRST_STEPS, |v| v.parse().unwrap()),
+    );
     let (mut shapes, mut planned, mut attempts) = (Vec::new(), Planned::default(), 0);
     loop {
         let excerpts = excerpts(window.items(&stored.shapes), &window);
         if excerpts != shapes {
             planned = groups::plan(&excerpts.iter().collect::<Vec<_>>(), edit)?;
             shapes = excerpts;
-            if std::env::var("STAT").is_ok() { eprintln!("attempt {attempts} shapes {} points {}", shapes.len(), shapes.iter().map(Shape::point_count).sum::<usize>()); }
+            if std::env::var("STAT").is_ok() {
+                eprintln!(
+                    "attempt {attempts} shapes {} points {}",
+                    shapes.len(),
+                    shapes.iter().map(Shape::point_count).sum::<usize>()
+                );
+            }
         }
         let old = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
-        let new = Seen { walls: inside(&planned.walls, &window), traces: inside(&planned.traces, &window) };
+        let new = Seen {
+            walls: inside(&planned.walls, &window),
+            traces: inside(&planned.traces, &window),
+        };
         let comparison = Comparison::new([&old.all_traces(), &new.all_traces()]);
         let effect = comparison.effect(edited, reach, &|rect| window.holds(rect));
         if effect.unknown.is_empty() {
@@ -69,9 +82,12 @@ pub(super) fn replan(
 /// Takes in the stored traces that come into `window`, and so on for some `steps`.
 fn take_in_next(window: &mut Window, stored: &FreePlan, steps: usize) {
     for _ in 0..steps {
-        let seen = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
+        let seen =
+            Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
         let mut next = seen.all_traces();
-        next.retain(|trace| !trace.is_point() && !window.holds(trace.bounds()) && window.meets(trace));
+        next.retain(|trace| {
+            !trace.is_point() && !window.holds(trace.bounds()) && window.meets(trace)
+        });
         next.iter().for_each(|trace| window.take_in(trace.bounds()));
     }
 }

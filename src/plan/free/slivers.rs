@@ -8,7 +8,6 @@ use super::{
     faces::Faces,
     network::{Edge, Half, Network, Side},
     owners::Owner,
-    traces::Trace,
 };
 use crate::{
     base::Sets,
@@ -138,7 +137,8 @@ impl<'a> Slivers<'a> {
             let Some(banks) = self.banks[face] else { continue };
             let are_rims = banks.map(|half| {
                 !network.edges[half.edge()].wall.is_some()
-                    && self.context.owners.space(floor).room == self.context.owners.space(self.behind(half)).room
+                    && self.context.owners.space(floor).room
+                        == self.context.owners.space(self.behind(half)).room
             });
             let is_drawn = banks.iter().all(|&half| network.left(half).is_drawn);
             if are_rims == [true; 2] || is_drawn && are_rims.contains(&true) {
@@ -187,7 +187,7 @@ impl<'a> Slivers<'a> {
             }
         }
         let regions = regions.into_iter().filter(|region| !region.is_empty());
-        regions.for_each(|region| self.context.note(Trace::region(region)));
+        regions.for_each(|region| self.context.note_region(region));
         for face in (0..faces.len()).filter(|&face| is_neck[passages.find(face)]) {
             (self.is_thin[face], self.banks[face]) = (false, None);
         }
@@ -217,7 +217,7 @@ impl<'a> Slivers<'a> {
             let ends = || bank.iter().map(|&(_, wall)| self.walls[wall].ends);
             lengths[bank[0].0] = ends().map(length).sum();
             if bank.len() > 1 {
-                self.context.note(Trace::region(ends().map(bounds).fold(Rect::EMPTY, Rect::union)));
+                self.context.note_region(ends().map(bounds).fold(Rect::EMPTY, Rect::union));
             }
         }
         network.halves().map(|half| lengths[banks.find(half.0)]).collect()
@@ -258,8 +258,7 @@ impl<'a> Slivers<'a> {
     /// Passes what makes the `dropped` bank a wall on to the `kept` one.
     fn drop_bank(&self, face: usize, [dropped, kept]: [Half; 2], edges: &mut [Edge]) {
         // A slit in one curve's floor was drawn to be a wall, but a gap between two that merge was not.
-        let is_slit =
-            !self.floors[face].is_some() && self.behind(dropped) == self.behind(kept);
+        let is_slit = !self.floors[face].is_some() && self.behind(dropped) == self.behind(kept);
         let slit_wall = if is_slit { self.behind(kept) } else { Owner::NONE };
         let wall =
             Some(edges[dropped.edge()].wall).filter(|wall| wall.is_some()).unwrap_or(slit_wall);

@@ -100,7 +100,9 @@ fn by_storey(edit: &Edit) -> BTreeMap<i32, StoreyEdit> {
             let Some(shape) = shape else { continue };
             let storey = storeys.entry(shape.storey).or_default();
             storey.shapes[state].push(shape.clone());
-            storey.rects.extend((!rect.is_empty() && storey.rects.last() != Some(&rect)).then_some(rect));
+            storey
+                .rects
+                .extend((!rect.is_empty() && storey.rects.last() != Some(&rect)).then_some(rect));
         }
     }
     storeys

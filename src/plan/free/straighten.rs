@@ -81,7 +81,8 @@ pub(super) fn merge_runs(network: Network, allowance: Allowance, owners: &Owners
 
 /// Merges only what rounding has bent, and starts only at `points`.
 pub(super) fn merge_at(network: Network, points: &[Point], owners: &Owners) -> Network {
-    let junction = |&at: &Point| network.points.binary_search_by_key(&order(at), |&it| order(it)).ok();
+    let junction =
+        |&at: &Point| network.points.binary_search_by_key(&order(at), |&it| order(it)).ok();
     let junctions: Vec<usize> = points.iter().filter_map(junction).collect();
     merge(network, &mut junctions.into_iter(), Allowance::ROUNDING, owners)
 }

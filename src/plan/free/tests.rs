@@ -13,8 +13,8 @@ use crate::{
         segment::{crosses, distance, is_within},
         signed_area, turn,
     },
-    model::{Curve, CurveRole},
     memo::SharedMap,
+    model::{Curve, CurveRole},
     plan::{Area, Run, edit::Edit},
     settings::{DoorNeeds, Layout},
 };
@@ -63,7 +63,9 @@ fn planned(sketches: &[Sketch]) -> Whole {
     }
     let (old_shapes, job, mut stored) = (&SharedMap::default(), &Job::new(), FreePlan::default());
     let (settings, shapes, changed) = (&SETTINGS, &shapes, &changed[..]);
-    stored.update(&Edit { settings, old_shapes, shapes, changed, has_dependants: false, job }).unwrap();
+    stored
+        .update(&Edit { settings, old_shapes, shapes, changed, has_dependants: false, job })
+        .unwrap();
     let mut plan = Whole {
         runs: stored.walls.iter().map(|(_, wall)| wall.run).collect(),
         areas: stored.areas.iter().map(|(_, area)| Area::clone(area)).collect(),

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::FreePlan;
 use crate::{
     base::{Subject, Warning},
-    geometry::{MM_PER_CM, Rect, boolean, to_cm},
+    geometry::{MM_PER_CM, Rect, boolean, segment::is_near, to_cm},
+    memo::Shelved,
     plan::{Area, area::anchor, shape::Shape},
     settings::PlanSettings,
 };
@@ -48,7 +49,21 @@ impl FreePlan {
             let warning = Warning::new("room_too_small", message).about(Subject::Curve(shape.id));
             (shape.storey, warning.at(to_cm(shape.bounds.centre()).extend(0.0)))
         };
-        let lost = self.unwalled().into_iter().filter(|(_, floors)| floors.is_empty());
+        let bare = self.unwalled().into_iter().filter(|(_, floors)| floors.is_empty());
+        let lost = bare.filter(|(shape, _)| !self.joins_rooms(shape, settings.weld_distance_mm));
         lost.map(|(shape, _)| warning(shape)).collect()
+    }
+
+    /// A corridor that leads from one room straight into another has done its job.
+    fn joins_rooms(&self, shape: &Shape, weld: i32) -> bool {
+        let &[first, last] = &shape.caps[..] else { return false };
+        let [first, last] = [first, last].map(|[a, b]| {
+            let end = a + (b - a) / 2;
+            let is_beside = |area: &Area| area.borders.iter().any(|it| is_near(end, it.ends, weld));
+            let near = self.areas.near(shape.storey, Rect::at(end).grown(weld)).into_iter();
+            let met = near.filter(|area| area.encloses(end) || is_beside(area));
+            met.min_by_key(|area| area.name()).map(|area| area.space.room)
+        });
+        first.is_some() && last.is_some() && first != last
     }
 }

@@ -17,7 +17,8 @@ pub(super) fn weld(network: Network, context: &Context) -> Result<Network> {
     for _ in 0..ROUNDS {
         let walls: &Vec<Edge> = changed.as_ref().unwrap_or(&network.edges);
         let index = index_of(walls);
-        let suspects = changed.as_ref().map(|_| knots::suspects(walls, &index, &is_new, context.weld));
+        let suspects =
+            changed.as_ref().map(|_| knots::suspects(walls, &index, &is_new, context.weld));
         let suspects = suspects.as_ref().unwrap_or(&network.points);
         let Knots { is_knotted, bridges } = Knots::find(walls, &index, suspects, context)?;
         let knotted = walls.iter().zip(&is_knotted).filter(|(_, is_knotted)| **is_knotted);
@@ -25,7 +26,15 @@ pub(super) fn weld(network: Network, context: &Context) -> Result<Network> {
         if knotted.is_empty() {
             break;
         }
-        if std::env::var("STAT").is_ok() { eprintln!("round walls {} suspects {} knotted {} bridges {}", walls.len(), suspects.len(), knotted.len(), bridges.len()); }
+        if std::env::var("STAT").is_ok() {
+            eprintln!(
+                "round walls {} suspects {} knotted {} bridges {}",
+                walls.len(),
+                suspects.len(),
+                knotted.len(),
+                bridges.len()
+            );
+        }
         let bridged = Bridged::new(&knotted, &bridges, context)?;
         let welded = slivers::dissolved(&bridged, &knotted, context);
         if welded == knotted {
