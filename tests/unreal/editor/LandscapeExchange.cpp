@@ -1,4 +1,4 @@
-// The numbered reports are listed in docs/unreal-landscape.md.
+// The numbered reports are listed in tests/unreal/ENGINE.md.
 
 #include "editor/Landscape.h"
 
