@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use levelsmith::{
-    Agent, Error, Job, Level, Result,
+    Agent, Error, Job, Level, Result, Warning,
     formats::{
         files::{self, Outputs},
         svg,
@@ -43,7 +43,11 @@ pub fn run(arguments: &Arguments, job: &Job) -> Result<Verdict> {
     }
     let Cooked { snapshot, input_warnings } = input.cook(input.read()?, &mut Level::new(), job)?;
     let found = console::with_progress("checking", job, || snapshot.check(agent, job))?;
-    console::warn(&found.warnings);
+    // The cook has given its own warnings for a player of the usual size.
+    let is_told = |warning: &Warning| {
+        agent == Agent::default() && snapshot.warnings().iter().any(|it| it.code == warning.code)
+    };
+    console::warn(&Vec::from_iter(found.warnings.iter().filter(|it| !is_told(it)).cloned()));
     if let Some(path) = out {
         let mut outputs = Outputs::default();
         outputs.stage(path, |out| {

@@ -10,7 +10,7 @@ use crate::{
     base::Order,
     geometry::{encloses, snap},
     memo::{Reads, Stage, Tiling},
-    model::{Instance, InstanceId},
+    model::{Instance, InstanceId, Role},
     place::{Setup, output::Chunk},
 };
 
@@ -90,10 +90,12 @@ impl Search<'_> {
             let (place, front) = (stance::place(instance), stance::front(instance, setup));
             let (offset, agreement) = (place - aim.at, front.dot(aim.front));
             let is_in_corner = stance::is_in_corner(instance.role);
+            // What faces another way stands at another wall, or is another thing.
+            let is_furniture = instance.role == Role::Dressing && aim.turn.is_some();
             let is_own = instance.id == aim.id && (!is_in_corner || agreement > 0.5);
             let is_elsewhere = !aim.zone.contains(place)
                 || aim.is_in_line && agreement.abs() < 0.5
-                || is_in_corner && agreement < 0.5
+                || (is_in_corner || is_furniture) && agreement < 0.5
                 || is_slab != stance::is_slab(instance, setup)
                 || !aim.outline.is_empty() && !encloses(&outline, snap(place));
             if is_elsewhere && !is_own {

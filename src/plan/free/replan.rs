@@ -36,24 +36,13 @@ pub(super) fn replan(
     let reach = reach(edit.settings);
     let mut window = Window::new(storey, reach);
     edited.iter().for_each(|&rect| window.take_in(rect));
-    take_in_next(
-        &mut window,
-        stored,
-        std::env::var("HOPS").map_or(FIRST_STEPS, |v| v.parse().unwrap()),
-    );
+    take_in_next(&mut window, stored, FIRST_STEPS);
     let (mut shapes, mut planned, mut attempts) = (Vec::new(), Planned::default(), 0);
     loop {
         let excerpts = excerpts(window.items(&stored.shapes), &window);
         if excerpts != shapes {
             planned = groups::plan(&excerpts.iter().collect::<Vec<_>>(), edit)?;
             shapes = excerpts;
-            if std::env::var("STAT").is_ok() {
-                eprintln!(
-                    "attempt {attempts} shapes {} points {}",
-                    shapes.len(),
-                    shapes.iter().map(Shape::point_count).sum::<usize>()
-                );
-            }
         }
         let old = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
         let new = Seen {

@@ -26,15 +26,6 @@ pub(super) fn weld(network: Network, context: &Context) -> Result<Network> {
         if knotted.is_empty() {
             break;
         }
-        if std::env::var("STAT").is_ok() {
-            eprintln!(
-                "round walls {} suspects {} knotted {} bridges {}",
-                walls.len(),
-                suspects.len(),
-                knotted.len(),
-                bridges.len()
-            );
-        }
         let bridged = Bridged::new(&knotted, &bridges, context)?;
         let welded = slivers::dissolved(&bridged, &knotted, context);
         if welded == knotted {
