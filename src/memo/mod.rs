@@ -3,6 +3,7 @@
 //! A [`Scatter`] files the parts of each curve under their tiles. A [`Stage`] holds one value per
 //! tile with the rectangle that computing it read, and recomputes it when a [`Change`] touches
 //! that rectangle. Nothing ever patches a value, so an incremental cook equals a fresh one.
+//! [`Shelves`] hold what is too long or too large to belong to a tile.
 
 mod scatter;
 mod shared_map;

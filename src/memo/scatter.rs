@@ -30,10 +30,6 @@ impl<Source: Key + Hash, Item: Clone + PartialEq> Scatter<Source, Item> {
         self.tiles.len() == 0
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Tile, &Item)> {
-        self.tiles.iter().flat_map(|(tile, items)| items.iter().map(move |(_, item)| (tile, item)))
-    }
-
     /// The items in the tiles under `rect`, once each, in the order of their sources. Each source
     /// must have only one item.
     #[inline]

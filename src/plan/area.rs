@@ -3,17 +3,15 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Part, Space};
 use crate::{
-    base::hash,
     geometry::{
         Point, Polygon, Rect, Ring, encloses, heading,
         segment::{Segment, distance, order},
         sides, to_cm,
     },
-    memo::{Change, Shelved, Tile, Tiling},
+    memo::{Shelved, Tile, Tiling},
     model::{InstanceId, Role},
     settings::PlanSettings,
 };
@@ -46,12 +44,12 @@ pub(super) struct Border {
 }
 
 impl Area {
-    /// It shares the parts that any of the `earlier` floors has too.
+    /// It shares those of the `known` parts that it has too.
     pub(super) fn new(
         polygon: Polygon,
         borders: Vec<Border>,
         space: Space,
-        earlier: &[Arc<Self>],
+        known: &[&Arc<Part>],
         settings: &PlanSettings,
     ) -> Self {
         let mut curves: Vec<i64> = borders.iter().map(|border| border.curve).collect();
@@ -59,8 +57,7 @@ impl Area {
         curves.sort_unstable();
         curves.dedup();
         let (bounds, anchor) = (Rect::around(polygon[0].iter().copied()), anchor(&polygon));
-        let known = earlier.iter().filter(|area| area.is_split()).flat_map(|area| &area.parts);
-        let split = settings.splits_slabs.then(|| Part::split(&polygon, &mut { known })).flatten();
+        let split = settings.splits_slabs.then(|| Part::split(&polygon, known)).flatten();
         let parts = split.unwrap_or_else(|| vec![Arc::new(Part::whole(&polygon, bounds, anchor))]);
         Self { curves, space, bounds, anchor, grain: grain(&polygon[0]), parts, borders, polygon }
     }
@@ -91,13 +88,6 @@ impl Area {
     pub fn homes(&self, storey: i32, tiling: Tiling) -> impl Iterator<Item = Tile> {
         self.parts.iter().map(move |part| tiling.home(self.id_of(part, storey)))
     }
-
-    /// Stands for all that dressing follows, however far off the walls are.
-    fn character(&self) -> u64 {
-        let look = self.space.theme.0 ^ self.grain.1.y.to_bits();
-        let look = hash::combine(look, order(self.space.origin) as u64);
-        self.curves.iter().fold(look, |name, &id| hash::combine(name, id as u64))
-    }
 }
 
 impl Shelved for Arc<Area> {
@@ -108,47 +98,6 @@ impl Shelved for Arc<Area> {
     fn name(&self) -> [i64; 3] {
         [order(self.polygon[0][0]), order(self.polygon[0][1]), 0]
     }
-}
-
-/// What an edit has done to floors.
-#[derive(Default)]
-pub(super) struct AreaChanges {
-    /// The tiles whose slabs have changed.
-    pub slabs: Vec<Change>,
-    /// Where floors have merged, parted or taken another theme, origin or grain.
-    pub renewed: Vec<Change>,
-}
-
-/// Adds the changes that come of putting the `new` floors in the place of the `old`.
-pub(super) fn add_changes(
-    storey: i32,
-    [old, new]: [&[Arc<Area>]; 2],
-    tiling: Tiling,
-    changes: &mut AreaChanges,
-) {
-    let characters: FxHashSet<u64> = old.iter().map(|area| area.character()).collect();
-    let split = old.iter().flat_map(|area| area.parts.iter().map(|part| part.cell));
-    let cells: Vec<Rect> = split.filter(|&cell| cell != Rect::EVERYWHERE).collect();
-    let mut gone: FxHashMap<InstanceId, Vec<(&Area, &Arc<Part>)>> = FxHashMap::default();
-    for (area, part) in old.iter().flat_map(|area| area.parts.iter().map(move |it| (area, it))) {
-        gone.entry(area.id_of(part, storey)).or_default().push((area, part));
-    }
-    for area in new {
-        let is_renewed = !characters.contains(&area.character());
-        for part in &area.parts {
-            let id = area.id_of(part, storey);
-            let is_same = |old: &Vec<(&Area, &Arc<Part>)>| matches!(old[..], [(was, old)] if old == part && was.space == area.space && was.curves[0] == area.curves[0]);
-            if !gone.get(&id).is_some_and(is_same) || gone.remove(&id).is_none() {
-                changes.slabs.push(Change::whole(tiling.home(id), tiling));
-            }
-            // A cut moves the outline by a fraction of a millimetre, which a rule could notice.
-            let is_recut =
-                if area.is_split() { !cells.contains(&part.cell) } else { !cells.is_empty() };
-            let change = Change { tile: tiling.home(id), rect: part.bounds };
-            changes.renewed.extend((is_renewed || is_recut).then_some(change));
-        }
-    }
-    changes.slabs.extend(gone.into_keys().map(|id| Change::whole(tiling.home(id), tiling)));
 }
 
 /// That of the longest side, turned by quarters to be nearest to the level's own X.

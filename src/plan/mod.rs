@@ -3,6 +3,7 @@
 //! Both layouts make the same [`Run`]s, so the rules that place pieces exist once.
 
 mod area;
+mod area_changes;
 mod budget;
 mod edit;
 mod floors;

@@ -14,8 +14,8 @@ use crate::geometry::{
 
 /// A floor or a part with more points than this is halved.
 const MOST_POINTS: usize = 320;
-/// A cell that is narrower than this many millimetres is not.
-const NARROWEST: i32 = 8000;
+/// A cell that is no wider than this many millimetres is not.
+const NARROWEST: i32 = 16_000;
 
 /// What one slab covers.
 #[derive(Debug, PartialEq, Eq)]
@@ -37,18 +37,15 @@ impl Part {
     }
 
     /// The parts of `polygon`, unless it is to stay whole. Those that are `known` are used again.
-    pub(super) fn split(
-        polygon: &Polygon,
-        known: &mut dyn Iterator<Item = &Arc<Self>>,
-    ) -> Option<Vec<Arc<Self>>> {
+    pub(super) fn split(polygon: &Polygon, known: &[&Arc<Self>]) -> Option<Vec<Arc<Self>>> {
         let count = |rings: &[Ring]| rings.iter().map(Vec::len).sum::<usize>();
         if count(polygon) <= MOST_POINTS {
             return None;
         }
-        let (known, mut parts): (Vec<_>, _) = (known.collect(), Vec::new());
+        let mut parts = Vec::new();
         let mut pending = vec![(Rect::EVERYWHERE, polygon.clone())];
         while let Some((cell, rings)) = pending.pop() {
-            if count(&rings) > MOST_POINTS && (cell.max - cell.min).min_element() > 2 * NARROWEST {
+            if count(&rings) > MOST_POINTS && (cell.max - cell.min).min_element() > NARROWEST {
                 pending.extend(halves(cell).into_iter().zip(halved(cell, rings)));
             } else {
                 let same = known.iter().find(|part| part.cell == cell && part.clipped == rings);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Area, MARGIN, PlanTile, PlanView, Run, Space,
-    area::AreaChanges,
+    area_changes::AreaChanges,
     budget::{Budget, Layers},
     edit::{Edit, SourceWarnings},
     free::FreePlan,

@@ -14,7 +14,7 @@ use crate::{
     base::Result,
     geometry::{Polygon, Rect, Ring, segment::order, signed_area, turn},
     memo::Shelves,
-    plan::{Area, area::Border, edit::Edit, space::PartKey},
+    plan::{Area, Part, area::Border, edit::Edit, space::PartKey},
 };
 
 /// The floors of one part of a room, and how their borders change.
@@ -72,11 +72,13 @@ impl Relink {
         let inside = |edge: usize| faces.left(Half(2 * edge + borders[edge].side));
         let mut own = vec![Vec::new(); faces.len()];
         borders.iter().enumerate().for_each(|(edge, &border)| own[inside(edge)].push(border));
+        let split = self.areas.iter().filter(|area| area.is_split());
+        let known: Vec<&Arc<Part>> = split.flat_map(|area| &area.parts).collect();
         let area = |(face, borders): (usize, Vec<Border>)| {
             let newest = borders.iter().map(|border| border.curve).max()?;
             let polygon = Some(polygon(&network, &faces, face)).filter(|it| !it.is_empty())?;
             let space = edit.shapes.get(newest)?.space;
-            Some(Arc::new(Area::new(polygon, borders, space, &self.areas, edit.settings)))
+            Some(Arc::new(Area::new(polygon, borders, space, &known, edit.settings)))
         };
         own.into_iter().enumerate().skip(1).filter_map(area).collect()
     }

@@ -16,13 +16,18 @@ use crate::geometry::{
 /// Walls that part more steeply than this (about 22°) form a corner, not a gap.
 const STEEPEST_GAP: [i64; 2] = [2, 5];
 
-/// Adds one from `end` to the nearest wall beside each that ends there, on each side of it.
-/// `near` has every wall within the weld distance.
-pub(super) fn add_from(end: Point, near: &[Segment], weld: i32, bridges: &mut Vec<Segment>) {
+/// Adds one from `end` to the nearest of the `others` beside each of its `own` walls, on each side.
+pub(super) fn add_from(
+    end: Point,
+    own: &[Segment],
+    others: &[Segment],
+    weld: i32,
+    bridges: &mut Vec<Segment>,
+) {
     let first = bridges.len();
-    for &wall in near.iter().filter(|wall| wall.contains(&end)) {
+    for &wall in own {
         let mut nearest: [Option<Point>; 2] = [None; 2];
-        for &other in near.iter().filter(|other| !other.contains(&end)) {
+        for &other in others {
             if runs_beside(wall, other, STEEPEST_GAP) && is_near(end, other, weld) {
                 let landing = landing(end, other);
                 let best = &mut nearest[usize::from(turn(wall[0], wall[1], landing) > 0)];

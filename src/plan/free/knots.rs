@@ -31,35 +31,22 @@ impl Knots {
         suspects: &[Point],
         context: &Context,
     ) -> Result<Self> {
-        let reach = reach(context.weld);
+        let mut around = Around { reach: reach(context.weld), ..Around::default() };
         let (mut is_knotted, mut bridges) = (vec![false; walls.len()], Vec::new());
         let (mut members, mut pending) = (FxHashSet::default(), Vec::new());
-        let (mut numbers, mut near) = (Vec::new(), Vec::new());
         for &suspect in suspects {
-            if members.contains(&order(suspect)) {
-                continue;
-            }
-            pending.push(suspect);
+            context.job.check()?;
+            pending.extend((!members.contains(&order(suspect))).then_some(suspect));
             while let Some(point) = pending.pop() {
-                context.job.check()?;
-                numbers.clear();
-                index.visit(Rect::at(point).grown(reach), |at| numbers.push(at));
-                numbers.retain(|&at| is_near(point, walls[at].ends, reach));
-                near.clear();
-                near.extend(numbers.iter().map(|&at| walls[at].ends));
-                if point == suspect && !(is_crowded(point, &near) && members.insert(order(point))) {
+                around.look(point, walls, index);
+                if point == suspect && !(around.is_crowded() && members.insert(order(point))) {
                     break;
                 }
-                numbers.iter().for_each(|&at| is_knotted[at] = true);
-                bridges::add_from(point, &near, context.weld, &mut bridges);
-                for wall in &near {
-                    // A gap that is narrow here and at the end of a wall is narrow all along it.
-                    let is_tied = |end: Point| {
-                        is_within([point, end], 2 * reach)
-                            || near.iter().any(|other| other != wall && is_near(end, *other, reach))
-                    };
-                    for &end in wall {
-                        if end != point && !members.contains(&order(end)) && is_tied(end) {
+                around.numbers.iter().for_each(|&at| is_knotted[at] = true);
+                bridges::add_from(point, &around.own, &around.others, context.weld, &mut bridges);
+                for wall in around.own.iter().chain(&around.others) {
+                    for &end in wall.iter().filter(|&&end| end != point) {
+                        if !members.contains(&order(end)) && around.is_tied_to(end, wall) {
                             members.insert(order(end));
                             pending.push(end);
                         }
@@ -71,11 +58,50 @@ impl Knots {
     }
 }
 
-/// Whether a wall that ends at `point` and another that is `near` it could be the banks of a sliver.
-fn is_crowded(point: Point, near: &[Segment]) -> bool {
-    let ending = |ends_here: bool| near.iter().filter(move |it| it.contains(&point) == ends_here);
-    ending(false)
-        .any(|&other| ending(true).any(|&own| bridges::runs_beside(own, other, BANK_SLOPE)))
+/// The walls within reach of one point.
+#[derive(Default)]
+struct Around {
+    point: Point,
+    reach: i32,
+    numbers: Vec<usize>,
+    /// Those that end at the point, and the rest.
+    own: Vec<Segment>,
+    others: Vec<Segment>,
+}
+
+impl Around {
+    fn look(&mut self, point: Point, walls: &[Edge], index: &Index) {
+        self.point = point;
+        self.numbers.clear();
+        self.own.clear();
+        self.others.clear();
+        index.visit(Rect::at(point).grown(self.reach), |at| {
+            match walls[at].ends {
+                wall @ [from, to] if from == point || to == point => self.own.push(wall),
+                wall if is_near(point, wall, self.reach) => self.others.push(wall),
+                _ => return,
+            }
+            self.numbers.push(at);
+        });
+    }
+
+    /// Whether a wall that ends at the point and another could be the banks of a sliver.
+    fn is_crowded(&self) -> bool {
+        let is_beside = |&own, &other| bridges::runs_beside(own, other, BANK_SLOPE);
+        self.others.iter().any(|other| self.own.iter().any(|own| is_beside(own, other)))
+    }
+
+    /// Whether the `end` of a `wall` could be on one thin face with the point. A gap that is narrow
+    /// at both is narrow all along.
+    fn is_tied_to(&self, end: Point, wall: &Segment) -> bool {
+        let near = Rect::at(end).grown(self.reach);
+        let is_beside = |other: &Segment| {
+            near.touches(bounds(*other)) && other != wall && is_near(end, *other, self.reach)
+        };
+        is_within([self.point, end], 2 * self.reach)
+            || self.own.iter().any(is_beside)
+            || self.others.iter().any(is_beside)
+    }
 }
 
 /// The ends of `walls` that are near one which `is_new`. Elsewhere another round would change nothing.

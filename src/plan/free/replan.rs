@@ -22,7 +22,7 @@ use crate::{
 /// The first window holds the walls at the edit, those that meet them and must be seen to stay, and
 /// those that these depend on.
 const FIRST_STEPS: usize = 3;
-/// After this many attempts, the window doubles with each.
+/// After this many attempts, the window also grows by half with each.
 const CAREFUL_ATTEMPTS: usize = 3;
 
 /// What `stored` loses, and what it gains. Its shapes must be new already, and differ from the old
@@ -58,7 +58,7 @@ pub(super) fn replan(
 
         let mut beyond = Window::new(storey, reach);
         effect.unknown.iter().for_each(|&rect| beyond.take_in(rect));
-        take_in_next(&mut beyond, stored, FIRST_STEPS - 1);
+        take_in_next(&mut beyond, stored, 1);
         window.join(beyond);
         attempts += 1;
         if attempts >= CAREFUL_ATTEMPTS {

@@ -7,12 +7,7 @@ use crate::{
     base::{Result, limits},
     geometry::Rect,
     memo::{Change, Shelved, Shelves, Tile, Tiling},
-    plan::{
-        Area, MARGIN, PlanTile, Run,
-        area::{self, AreaChanges},
-        edit::Edit,
-        shape::Shape,
-    },
+    plan::{Area, MARGIN, PlanTile, Run, area_changes::AreaChanges, edit::Edit, shape::Shape},
 };
 
 #[derive(Clone, Default)]
@@ -65,7 +60,7 @@ impl FreePlan {
             }
             let walls = [&gone.walls[..], &added.walls];
             let [old_areas, new_areas] = areas::relinked(&self.areas, storey, walls, edit)?;
-            area::add_changes(storey, [&old_areas, &new_areas], tiling, &mut floors);
+            floors.add(storey, [&old_areas, &new_areas], tiling);
             self.areas.replace(storey, &old_areas, new_areas);
 
             let cuts = |plan: &Planned| plan.traces.iter().filter(|it| it.is_point()).count();
