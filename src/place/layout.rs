@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     geometry::{direction_and_length, modulo},
-    memo::TILES_WORTH_THREADS,
     settings::Layout,
 };
 
@@ -102,9 +101,9 @@ impl LayoutPolicy {
         if self.is_grid { self.unit / 2.0 } else { 10.0 }
     }
 
-    /// A tile of the free layout is several times the work of one on the grid.
-    pub fn tiles_worth_threads(self) -> usize {
-        if self.is_grid { TILES_WORTH_THREADS } else { TILES_WORTH_THREADS / 6 }
+    /// Whether most pieces are in a ready pose, which makes a tile several times less work.
+    pub fn has_quick_tiles(self) -> bool {
+        self.is_grid
     }
 
     /// Whether two places can be so close as to have one id.

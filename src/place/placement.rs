@@ -46,7 +46,9 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn new(setup: Setup) -> Self {
-        let few = setup.layout.tiles_worth_threads();
+        let is_plain = setup.settings.stacking.is_flat && !setup.settings.exterior;
+        let is_quick = is_plain && !setup.furnishes && setup.layout.has_quick_tiles();
+        let few = if is_quick { TILES_WORTH_THREADS } else { TILES_WORTH_THREADS / 8 };
         Self {
             setup: Arc::new(setup),
             drawn: Drawn::default(),
@@ -58,8 +60,8 @@ impl Placement {
             slabs: Stage::threaded_from(few),
             tile_rows: Scatter::default(),
             bare: Stage::threaded_from(few),
-            obstacles: Stage::default(),
-            proposals: Stage::threaded_from(TILES_WORTH_THREADS / 6),
+            obstacles: Stage::threaded_from(few),
+            proposals: Stage::threaded_from(few),
             placed: Stage::threaded_from(few),
             edited: Stage::default(),
             ways: Ways::default(),

@@ -69,7 +69,7 @@ fn a_drag_makes_only_the_parts_near_it_again() {
 #[test]
 fn an_override_on_the_id_of_the_whole_hides_every_part_through_a_drag() {
     let mut room = cave(&mut random(3));
-    let mut level = level(std::slice::from_ref(&room), FREE);
+    let mut level = level(std::slice::from_ref(&room), "layout=free lights=true");
     let floors = of_role(&recook(&level), Role::Floor).len();
     let mut edit = Override::new(whole_id(&room, Role::Ceiling));
     edit.hide = true;

@@ -51,7 +51,7 @@ fn slab_like(like: InstanceId, area: &Area, part: &Part, search: &Search) -> Opt
     let floor = area.id_of(part, like.storey());
     let chunk = search.placed.get(search.setup.tiling.home(floor))?;
     let is_own = |it: &&Instance| stands_at(it.id, floor.place()) && it.id.is_like(like);
-    chunk.others.iter().find(is_own).copied()
+    chunk.lists().1.into_iter().flatten().find(is_own).copied()
 }
 
 /// An id with coarse steps is up to one of them from its piece.
