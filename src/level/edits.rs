@@ -26,7 +26,7 @@ impl Snapshot {
         let found = self.cooked().and_then(|cooked| Some((cooked, cooked.placement.unedited(id)?)));
         match found {
             Some((cooked, instance)) => {
-                Ok(cooked.placement.anchor(&instance, &cooked.document.curves))
+                Ok(cooked.placement.anchor(&instance, &cooked.document.curves, &cooked.plan))
             }
             None if self.instance(id).is_some() => Ok(None),
             None => {
@@ -42,21 +42,27 @@ impl Snapshot {
         let cooked = self.cooked().filter(|_| edit.validate().is_ok())?;
         let own = cooked.document.overrides.get(edit.id).filter(|own| own.anchor == edit.anchor);
         let curves = &cooked.document.curves;
-        let (instance, turn) =
-            cooked.placement.follow(own.map_or(edit, |own| own), own.is_some(), curves)?;
+        let (instance, turn) = cooked.placement.follow(
+            own.map_or(edit, |own| own),
+            own.is_some(),
+            curves,
+            &cooked.plan,
+        )?;
         Some(Followed { instance, turn: libm::atan2(turn.y, turn.x).to_degrees() })
     }
 
     /// The level's edit that acts on `id`, or else a blank one, and the id under which the level has it.
     ///
     /// The edit is anchored afresh, so its offset is in the level's frame as that is now. Its id is
-    /// one that no other edit has.
+    /// one that no other edit has. All parts of a split slab give the same edit.
     pub fn edit_of(&self, id: InstanceId) -> Result<(Override, Option<InstanceId>)> {
+        let main = |id| self.cooked().map_or(id, |it| it.placement.main_part(id, &it.plan));
+        let id = main(id);
         let anchor = self.anchor(id)?;
         let edits =
             || self.cooked().into_iter().flat_map(|cooked| cooked.document.overrides.values());
         let acting = edits().filter(|edit| edit.id.is_like_on_either_side(id)).filter_map(|edit| {
-            Some((edit, self.follow(edit).filter(|followed| followed.instance == id)?.turn))
+            Some((edit, self.follow(edit).filter(|followed| main(followed.instance) == id)?.turn))
         });
         let old = acting.min_by_key(|(edit, _)| edit.id);
         let mut edit = old.map_or(Override::new(id), |(edit, turn)| {

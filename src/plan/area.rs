@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Part, Space};
+use super::{SlabPart, Space};
 use crate::{
     geometry::{
         Point, Polygon, Rect, Ring, encloses, heading,
@@ -29,7 +29,7 @@ pub(crate) struct Area {
     /// The origin and the X axis of a lattice that suits it.
     pub grain: (DVec2, DVec2),
     /// One for each of its slabs.
-    pub parts: Vec<Arc<Part>>,
+    pub parts: Vec<Arc<SlabPart>>,
     /// In the order of their ends.
     pub(super) borders: Vec<Border>,
 }
@@ -49,7 +49,7 @@ impl Area {
         polygon: Polygon,
         borders: Vec<Border>,
         space: Space,
-        known: &[&Arc<Part>],
+        known: &[&Arc<SlabPart>],
         settings: &PlanSettings,
     ) -> Self {
         let mut curves: Vec<i64> = borders.iter().map(|border| border.curve).collect();
@@ -57,8 +57,9 @@ impl Area {
         curves.sort_unstable();
         curves.dedup();
         let (bounds, anchor) = (Rect::around(polygon[0].iter().copied()), anchor(&polygon));
-        let split = settings.splits_slabs.then(|| Part::split(&polygon, known)).flatten();
-        let parts = split.unwrap_or_else(|| vec![Arc::new(Part::whole(&polygon, bounds, anchor))]);
+        let split = settings.splits_slabs.then(|| SlabPart::split(&polygon, known)).flatten();
+        let parts =
+            split.unwrap_or_else(|| vec![Arc::new(SlabPart::whole(&polygon, bounds, anchor))]);
         Self { curves, space, bounds, anchor, grain: grain(&polygon[0]), parts, borders, polygon }
     }
 
@@ -74,14 +75,18 @@ impl Area {
     }
 
     /// Whether `part` has the ids that the slabs of the whole floor would have.
-    pub fn is_main(&self, part: &Part) -> bool {
+    pub fn is_main(&self, part: &SlabPart) -> bool {
         part.cell.contains(self.anchor)
     }
 
+    /// The id of its floor slab, or of the main part of that.
+    pub fn id(&self, storey: i32) -> InstanceId {
+        floor_id(self.anchor, storey)
+    }
+
     /// The id of the floor slab of `part`. Its other slabs stand at the same place.
-    pub fn id_of(&self, part: &Part, storey: i32) -> InstanceId {
-        let anchor = if self.is_main(part) { self.anchor } else { part.anchor };
-        InstanceId::new(Role::Floor, storey, to_cm(anchor), false)
+    pub fn id_of(&self, part: &SlabPart, storey: i32) -> InstanceId {
+        if self.is_main(part) { self.id(storey) } else { floor_id(part.anchor, storey) }
     }
 
     /// The tile of the slabs of each part.
@@ -100,7 +105,11 @@ impl Shelved for Arc<Area> {
     }
 }
 
-/// That of the longest side, turned by quarters to be nearest to the level's own X.
+fn floor_id(anchor: Point, storey: i32) -> InstanceId {
+    InstanceId::new(Role::Floor, storey, to_cm(anchor), false)
+}
+
+/// The lattice of the longest side, turned by quarters to be nearest to the level's own X.
 fn grain(outline: &Ring) -> (DVec2, DVec2) {
     // Sides within a centimetre of each other are as long, so that rounding picks neither.
     let rank = |&(a, b): &(Point, Point)| ((to_cm(b - a).length() + 0.5) as i64, -a.x - b.x);

@@ -48,10 +48,10 @@ pub(crate) struct PlanChanges {
 }
 
 impl PlanChanges {
-    fn new(tiles: Vec<Change>, AreaChanges { slabs: areas, renewed }: AreaChanges) -> Self {
+    fn new(tiles: Vec<Change>, AreaChanges { slabs: areas, rearranged }: AreaChanges) -> Self {
         // Runs that have changed go all round such a place, but may be many tiles away from it.
         let mut floors: Vec<Change> = Vec::new();
-        for change in tiles.iter().chain(&renewed) {
+        for change in tiles.iter().chain(&rearranged) {
             match floors.iter_mut().rfind(|floor| floor.tile.storey == change.tile.storey) {
                 Some(floor) => floor.rect = floor.rect.union(change.rect),
                 None => floors.push(*change),
@@ -196,7 +196,7 @@ impl Plan {
         let tiling = self.tiling();
         let tiles = self.tiles.everything(tiling).collect();
         let slabs = self.slab_tiles(|_| true);
-        PlanChanges::new(tiles, AreaChanges { slabs, renewed: Vec::new() })
+        PlanChanges::new(tiles, AreaChanges { slabs, rearranged: Vec::new() })
     }
 
     pub fn view<'a>(&'a self, tile: Tile, reads: &'a Reads) -> PlanView<'a> {

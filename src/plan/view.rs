@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{Area, End, Floors, MARGIN, Part, Plan, PlanTile, Run, Space, shape::Shape};
+use super::{Area, End, Floors, MARGIN, Plan, PlanTile, Run, SlabPart, Space, shape::Shape};
 use crate::{
     geometry::{Point, Rect, to_cm},
     memo::{Reads, Tile, Tiling},
@@ -62,7 +62,8 @@ impl<'a> Arm<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct PlanView<'a> {
-    pub(super) plan: &'a Plan,
+    /// Whoever reads this directly must note the place in `reads`.
+    pub plan: &'a Plan,
     pub tiling: Tiling,
     /// The tile that is being worked out.
     pub tile: Tile,
@@ -125,7 +126,7 @@ impl<'a> PlanView<'a> {
     }
 
     /// The parts of floors of the free layout whose ids lie in the tile, each with its floor.
-    pub fn own_parts(&self) -> Vec<(&'a Area, &'a Part)> {
+    pub fn own_parts(&self) -> Vec<(&'a Area, &'a SlabPart)> {
         let mut own = Vec::new();
         for area in self.plan.areas_near(self.tile.storey, self.rect.grown(MARGIN)) {
             let homes = area.homes(self.tile.storey, self.tiling).zip(&area.parts);

@@ -1,7 +1,7 @@
 //! The slabs of a floor with a long outline come in parts, which act as one.
 
 use levelsmith::{
-    Curve, Instance, InstanceId, Override, Role, Snapshot,
+    Curve, CurveRole, Instance, InstanceId, Override, Role, Snapshot,
     glam::{DQuat, DVec2, DVec3},
 };
 
@@ -89,12 +89,13 @@ fn an_override_on_the_id_of_the_whole_hides_every_part_through_a_drag() {
 fn a_nudge_of_any_part_moves_and_turns_them_all_as_one() {
     let mut level = level(&[cave(&mut random(4))], FREE);
     let before = recook(&level);
+    let origin = whole_id(&cave(&mut random(4)), Role::Floor).place().extend(0.0);
     for part in of_role(&before, Role::Floor).into_iter().step_by(2) {
         let mut edit = Override::new(part.id);
         (edit.yaw, edit.offset) = (30.0, DVec3::new(50.0, 0.0, -20.0));
         level.set_overrides(vec![edit.clone()]).unwrap();
         let turn = DQuat::from_rotation_z(edit.yaw.to_radians());
-        let moved = |at: DVec3| part.position + turn * (at - part.position) + edit.offset;
+        let moved = |at: DVec3| origin + turn * (at - origin) + edit.offset;
         let [old, new] = [&before, &recook(&level)].map(|it| corners(it, Role::Floor));
         assert_eq!(old.len(), new.len());
         assert!(old.into_iter().zip(new).all(|(old, new)| moved(old).distance(new) < 0.05));
@@ -110,4 +111,55 @@ fn a_storey_with_the_same_outline_above_leaves_no_slivers_of_roof() {
     let roofs = of_role(&snapshot, Role::Roof);
     assert!(roofs.iter().any(|roof| roof.id.storey() == 1));
     assert!(roofs.iter().all(|roof| roof.id.storey() == 1), "{roofs:?}");
+}
+
+#[test]
+fn nudges_of_several_parts_do_not_add_up() {
+    let mut level = level(&[cave(&mut random(4))], FREE);
+    let parts = of_role(&recook(&level), Role::Floor);
+    let lowered = |part: &Instance| {
+        let mut edit = Override::new(part.id);
+        edit.offset.z = -20.0;
+        edit
+    };
+    let mut edits: Vec<Override> = parts.iter().map(lowered).collect();
+    for warnings in [&[][..], &["override_skipped"]] {
+        level.set_overrides(edits.clone()).unwrap();
+        let snapshot = recook(&level);
+        assert!(of_role(&snapshot, Role::Floor).iter().all(|part| part.position.z == -20.0));
+        assert_eq!(codes(&snapshot), warnings);
+        edits[1].offset.z = -50.0;
+    }
+}
+
+#[test]
+fn an_edit_of_any_part_stays_off_the_rooms_inside_as_the_level_moves() {
+    let mut curves = vec![cave(&mut random(6))];
+    curves[0].holes.clear();
+    for number in 0..36 {
+        let corner = DVec2::new((number % 6 - 3).into(), (number / 6 - 3).into()) * 1500.0;
+        let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|by| corner + by * 900.0);
+        curves.push(Curve::new((number + 2).into(), CurveRole::Room, corners));
+    }
+    let mut level = level(&curves, FREE);
+    let snapshot = recook(&level);
+    let is_inner = |it: &Instance| placed_triangles(&snapshot, it).len() == 12;
+    let mut parts = of_role(&snapshot, Role::Ceiling);
+    parts.retain(|part| !is_inner(part));
+    let (mut edit, _) = snapshot.edit_of(parts[0].id).unwrap();
+    edit.hide = true;
+    level.set_overrides(vec![edit.clone()]).unwrap();
+    let hidden = recook(&level);
+    assert!(parts.len() > 3 && edit.anchor.is_some());
+    assert!(parts.iter().all(|part| hidden.edit_of(part.id).unwrap().1 == Some(edit.id)));
+    for step in 0..8 {
+        let points = curves.iter_mut().flat_map(|curve| &mut curve.points);
+        points.for_each(|point| point.at += DVec2::new(370.0, 290.0));
+        curves[0].points[100 * step].at.x += 230.0;
+        level.set_curves(curves.clone()).unwrap();
+        let moved = recook(&level);
+        let ceilings = of_role(&moved, Role::Ceiling);
+        assert_eq!(ceilings.len(), 36);
+        assert!(ceilings.iter().all(|ceiling| placed_triangles(&moved, ceiling).len() == 12));
+    }
 }

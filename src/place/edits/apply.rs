@@ -3,12 +3,7 @@
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::{
-    Aimed, Overrides,
-    nudge::nudge,
-    split_slabs::{self, SlabEdit},
-    swap, target,
-};
+use super::{Aimed, Overrides, nudge::nudge, slabs::SplitSlab, swap, target};
 use crate::{
     base::{Order, Subject, Warning},
     memo::{Stage, Tile},
@@ -18,18 +13,19 @@ use crate::{
 };
 
 impl Overrides {
-    /// The chunk that `placed` has for the tile of `plan`, as edited. `None` if no edit is near.
-    pub fn apply(&self, plan: &PlanView, placed: &Stage<Chunk>, setup: &Setup) -> Option<Chunk> {
-        let (tile, search) = (plan.tile, self.search(placed, plan.reads, setup));
-        let mut of_slabs = split_slabs::edits(plan, &search);
-        if of_slabs.is_empty() {
+    /// The chunk that `placed` has for the tile of `view`, as edited. `None` if no edit is near.
+    pub fn apply(&self, view: &PlanView, placed: &Stage<Chunk>, setup: &Setup) -> Option<Chunk> {
+        let (tile, search) = (view.tile, self.search(view.plan, placed, view.reads, setup));
+        let slabs = search.split_slabs(view);
+        if slabs.is_empty() {
             self.filed.in_tile(tile).next()?;
         }
         let chunk = placed.get(tile).map_or_else(Chunk::default, |chunk| Chunk::clone(chunk));
         let own = chunk.instances(setup).map(|instance| (instance.id, instance)).collect();
         let mut editor = Editor { setup, tile, chunk, own, edited: FxHashMap::default() };
-        let is_of_slab =
-            |aimed: &Aimed| of_slabs.iter().any(|it| it.aimed.edit.id == aimed.edit.id);
+        let is_of_slab = |aimed: &Aimed| {
+            slabs.iter().flat_map(|slab| &slab.edits).any(|other| other.edit.id == aimed.edit.id)
+        };
         for aimed in self.filed.in_tile(tile).filter(|aimed| !is_of_slab(aimed)) {
             match search.target(aimed) {
                 Some(target) => editor.edit(aimed, target),
@@ -37,8 +33,7 @@ impl Overrides {
                 None => {}
             }
         }
-        of_slabs.order_by_key(|edit| edit.aimed.edit.id);
-        of_slabs.iter().for_each(|edit| editor.edit_slab(edit));
+        slabs.iter().for_each(|slab| editor.edit_slab(slab));
         Some(editor.finish())
     }
 }
@@ -54,18 +49,11 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// What earlier edits have made of an instance, unless they or this one hide it.
-    fn shown(&self, unedited: Instance, aimed: &Aimed) -> Option<Instance> {
-        self.edited
-            .get(&unedited.id)
-            .map_or(Some(unedited), |state| *state)
-            .filter(|_| !aimed.edit.hide)
-    }
-
     fn edit(&mut self, aimed: &Aimed, target: InstanceId) {
         let (edit, setup) = (&*aimed.edit, self.setup);
         let Some(&unedited) = self.own.get(&target) else { return };
-        let state = self.shown(unedited, aimed).map(|mut instance| {
+        let state = self.edited.get(&target).map_or(Some(unedited), |state| *state);
+        let state = state.filter(|_| !edit.hide).map(|mut instance| {
             let is_free = |id| {
                 setup.tiling.home(id) == self.tile
                     && !self.own.contains_key(&id)
@@ -82,21 +70,30 @@ impl Editor<'_> {
         self.edited.insert(target, state);
     }
 
-    fn edit_slab(&mut self, SlabEdit { aimed, named, pivot, own }: &SlabEdit) {
-        for &unedited in own {
-            let state = self.shown(unedited, aimed).map(|instance| {
-                let is_named = instance.id == *named;
-                let instance = if is_named { self.swapped(instance, aimed) } else { instance };
-                let pivot = *pivot - unedited.position.truncate();
-                nudge(
-                    instance,
-                    &aimed.edit,
-                    target::turn(aimed, &unedited, self.setup),
-                    pivot,
-                    self.setup,
-                )
+    /// A host may give each part the same nudge, so only the first one counts.
+    fn edit_slab(&mut self, SplitSlab { edits, main, origin, own }: &SplitSlab) {
+        let movement = |aimed: &Aimed| (aimed.edit.offset, aimed.edit.yaw);
+        let mut nudges = edits.iter().filter(|aimed| movement(aimed) != Default::default());
+        let first = nudges.next();
+        if let Some(&main) = self.own.get(main) {
+            for aimed in edits.iter().filter(|aimed| !aimed.edit.hide) {
+                self.swapped(main, aimed);
+            }
+            for (first, other) in nudges.filter_map(|other| Some((first?, other))) {
+                if movement(first) != movement(other) {
+                    let cause =
+                        format!("moves nothing: override {} moves the same slab.", first.edit.id);
+                    self.warn("override_skipped", other, &cause);
+                }
+            }
+        }
+        let is_shown = edits.iter().all(|aimed| !aimed.edit.hide);
+        for &part in own {
+            let nudged = first.map_or(part, |aimed| {
+                let turn = target::turn(aimed, &part, self.setup);
+                nudge(part, &aimed.edit, turn, origin - part.position.truncate(), self.setup)
             });
-            self.edited.insert(unedited.id, state);
+            self.edited.insert(part.id, is_shown.then_some(nudged));
         }
     }
 

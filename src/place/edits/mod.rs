@@ -10,7 +10,7 @@ mod likeness;
 mod nudge;
 mod recognise;
 mod ring;
-mod split_slabs;
+mod slabs;
 mod stance;
 mod swap;
 mod target;
@@ -25,7 +25,7 @@ use crate::{
     memo::{Change, Reads, Scatter, SharedMap, Stage, Tiling},
     model::{Anchor, Curve, Instance, InstanceId, Override, Role},
     place::{Placement, Setup, output::Chunk},
-    plan::PlanView,
+    plan::{Plan, PlanView},
 };
 
 /// The ids of the props round one junction lie within this many centimetres of each other.
@@ -136,28 +136,36 @@ impl Overrides {
 
     fn search<'a>(
         &'a self,
+        plan: &'a Plan,
         placed: &'a Stage<Chunk>,
         reads: &'a Reads,
         setup: &'a Setup,
     ) -> Search<'a> {
-        Search { edits: self, placed, reads, setup, favourites: Default::default() }
+        Search { edits: self, plan, placed, reads, setup, favourites: Default::default() }
     }
 }
 
 impl Placement {
     /// The instance as the rules placed it, before any edit.
     pub fn unedited(&self, id: InstanceId) -> Option<Instance> {
-        self.overrides.search(&self.placed, &Reads::on(id.storey()), &self.setup).find(id)
+        self.placed.get(self.setup.tiling.home(id))?.find(id, &self.setup)
+    }
+
+    /// The part that stands for all of a split slab, given any. Other ids stand for themselves.
+    pub fn main_part(&self, id: InstanceId, plan: &Plan) -> InstanceId {
+        self.overrides
+            .search(plan, &self.placed, &Reads::on(id.storey()), &self.setup)
+            .main_part(id)
     }
 
     /// Ties an [unedited](Self::unedited) instance to the curve that made it.
-    pub fn anchor(&self, instance: &Instance, curves: &Curves) -> Option<Anchor> {
+    pub fn anchor(&self, instance: &Instance, curves: &Curves, plan: &Plan) -> Option<Anchor> {
         let candidates =
             anchoring::candidates(instance, &mut curves.values().map(Arc::as_ref), &self.setup);
         // A marker made only the opening that is nearest to it.
         candidates.into_iter().find(|&anchor| {
             let trial = Override { anchor: Some(anchor), ..Override::new(instance.id) };
-            self.follow(&trial, false, curves).is_some_and(|(found, _)| found == instance.id)
+            self.follow(&trial, false, curves, plan).is_some_and(|(found, _)| found == instance.id)
         })
     }
 
@@ -168,10 +176,11 @@ impl Placement {
         edit: &Override,
         is_applied: bool,
         curves: &Curves,
+        plan: &Plan,
     ) -> Option<(InstanceId, DVec2)> {
         let aimed = Aimed::new(Arc::new(edit.clone()), curves, &self.setup);
         let reads = Reads::on(aimed.id.storey());
-        let search = self.overrides.search(&self.placed, &reads, &self.setup);
+        let search = self.overrides.search(plan, &self.placed, &reads, &self.setup);
         let id = if is_applied { search.target(&aimed)? } else { search.favourite(&aimed)?.1 };
         Some((id, target::turn(&aimed, &search.find(id)?, &self.setup)))
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// `wall_turn` is the unit vector by which its wall has turned since the edit was made. It turns
-/// about `pivot`, which counts from its own place and turns with it.
+/// about `pivot`, which counts from its own place.
 pub(super) fn nudge(
     mut instance: Instance,
     edit: &Override,
@@ -24,7 +24,7 @@ pub(super) fn nudge(
             .palette
             .find(instance.piece)
             .map_or(instance.position, |variant| Pose::recover(&instance, variant).0);
-        let place = place + instance.rotation.as_dquat() * pivot.extend(0.0);
+        let place = place + pivot.extend(0.0);
         let turn = yaw(direction(edit.yaw));
         instance.position = place + turn * (instance.position - place);
         instance.rotation = (turn * instance.rotation.as_dquat()).normalize().as_quat();

@@ -12,6 +12,7 @@ use crate::{
     memo::{Reads, Stage, Tiling},
     model::{Instance, InstanceId, Role},
     place::{Setup, output::Chunk},
+    plan::Plan,
 };
 
 /// An instance, and how far it is from what an edit is looking for.
@@ -19,6 +20,7 @@ type Ranked = (f64, InstanceId);
 
 pub(super) struct Search<'a> {
     pub edits: &'a Overrides,
+    pub plan: &'a Plan,
     pub placed: &'a Stage<Chunk>,
     pub reads: &'a Reads,
     pub setup: &'a Setup,
@@ -84,7 +86,7 @@ impl Search<'_> {
     /// The instances that can be the edit's own, from the likeliest down.
     fn ranked(&self, aimed: &Aimed, aim: &Aim) -> Vec<Ranked> {
         let (edit, setup) = (&*aimed.edit, self.setup);
-        let is_slab = edit.anchor.is_some_and(|anchor| anchor.slab);
+        let slab_of = edit.anchor.filter(|anchor| anchor.slab).map(|anchor| anchor.curve);
         let outline = [aim.outline.iter().copied().map(snap).collect()];
         let cost = |instance: &Instance| {
             let (place, front) = (stance::place(instance), stance::front(instance, setup));
@@ -96,9 +98,11 @@ impl Search<'_> {
             let is_elsewhere = !aim.zone.contains(place)
                 || aim.is_in_line && agreement.abs() < 0.5
                 || (is_in_corner || is_furniture) && agreement < 0.5
-                || is_slab != stance::is_slab(instance, setup)
+                || slab_of.is_some() != stance::is_slab(instance, setup)
                 || !aim.outline.is_empty() && !encloses(&outline, snap(place));
-            if is_elsewhere && !is_own {
+            // A room inside the edit's own has a slab within its outline too.
+            let is_foreign = |curve| self.is_of_another_room(instance.id, curve);
+            if !is_own && (is_elsewhere || slab_of.is_some_and(is_foreign)) {
                 return None;
             }
             // Two edits side by side must not both take a piece that has come to lie between them.

@@ -6,7 +6,7 @@ use super::{decks::Deck, overlaps, paving, plate::Plate};
 use crate::{
     geometry::{Polygon, Rect, boolean, snap},
     place::{heights::Air, output::Builder, site::Site},
-    plan::{Area, Part},
+    plan::{Area, SlabPart},
     settings::Settings,
 };
 
@@ -57,7 +57,12 @@ enum Cover {
     Part(Vec<Polygon>),
 }
 
-fn outline(site: &Site, deck: Deck, (air, own): (&Air, &Part), others: &[(Air, &Area)]) -> Cover {
+fn outline(
+    site: &Site,
+    deck: Deck,
+    (air, own): (&Air, &SlabPart),
+    others: &[(Air, &Area)],
+) -> Cover {
     let settings = &site.setup.settings;
     let polygons = |test: fn(Deck, &Air, &Air, &Settings) -> bool| -> Vec<Polygon> {
         let chosen = others.iter().filter(|(other, _)| test(deck, air, other, settings));

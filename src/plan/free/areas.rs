@@ -14,10 +14,10 @@ use crate::{
     base::Result,
     geometry::{Polygon, Rect, Ring, segment::order, signed_area, turn},
     memo::Shelves,
-    plan::{Area, Part, area::Border, edit::Edit, space::PartKey},
+    plan::{Area, SlabPart, area::Border, edit::Edit, space::PartKey},
 };
 
-/// The floors of one part of a room, and how their borders change.
+/// The floors that one room has at one height, and how their borders change.
 #[derive(Default)]
 struct Relink {
     areas: Vec<Arc<Area>>,
@@ -32,26 +32,26 @@ pub(super) fn relinked(
     [gone, added]: [&[Wall]; 2],
     edit: &Edit,
 ) -> Result<[Vec<Arc<Area>>; 2]> {
-    let (mut parts, mut changed) = (FxHashMap::<PartKey, Relink>::default(), Rect::EMPTY);
+    let (mut relinks, mut changed) = (FxHashMap::<PartKey, Relink>::default(), Rect::EMPTY);
     for (walls, are_added) in [(gone, false), (added, true)] {
         // A floor runs on under the walls inside its room.
         for Wall { run, curves, .. } in walls.iter().filter(|wall| wall.parts_floors()) {
             changed = changed.union(run.bounds());
             for side in (0..2).filter(|&side| run.sides[side].has_floor()) {
-                let part = parts.entry(run.sides[side].part()).or_default();
+                let relink = relinks.entry(run.sides[side].part()).or_default();
                 let border = Border { ends: run.ends(), side, curve: curves[side] };
-                if are_added { part.added.push(border) } else { part.gone.push(border) }
+                if are_added { relink.added.push(border) } else { relink.gone.push(border) }
             }
         }
     }
     let mut old = Vec::new();
     for area in areas.near(storey, changed) {
-        if let Some(part) = parts.get_mut(&area.space.part()) {
-            part.areas.push(area.clone());
+        if let Some(relink) = relinks.get_mut(&area.space.part()) {
+            relink.areas.push(area.clone());
             old.push(area.clone());
         }
     }
-    let new = edit.map(parts.into_values().collect(), |part| Ok(part.floors(edit)))?;
+    let new = edit.map(relinks.into_values().collect(), |relink| Ok(relink.floors(edit)))?;
     Ok([old, new.concat()])
 }
 
@@ -73,7 +73,7 @@ impl Relink {
         let mut own = vec![Vec::new(); faces.len()];
         borders.iter().enumerate().for_each(|(edge, &border)| own[inside(edge)].push(border));
         let split = self.areas.iter().filter(|area| area.is_split());
-        let known: Vec<&Arc<Part>> = split.flat_map(|area| &area.parts).collect();
+        let known: Vec<&Arc<SlabPart>> = split.flat_map(|area| &area.parts).collect();
         let area = |(face, borders): (usize, Vec<Border>)| {
             let newest = borders.iter().map(|border| border.curve).max()?;
             let polygon = Some(polygon(&network, &faces, face)).filter(|it| !it.is_empty())?;

@@ -19,7 +19,7 @@ pub(super) struct Knots {
 }
 
 /// A little more than a thin face can be wide.
-fn reach(weld: i32) -> i32 {
+fn widest_gap(weld: i32) -> i32 {
     weld + weld / 12 + 40
 }
 
@@ -31,7 +31,7 @@ impl Knots {
         suspects: &[Point],
         context: &Context,
     ) -> Result<Self> {
-        let mut around = Around { reach: reach(context.weld), ..Around::default() };
+        let mut around = Around { reach: widest_gap(context.weld), ..Around::default() };
         let (mut is_knotted, mut bridges) = (vec![false; walls.len()], Vec::new());
         let (mut members, mut pending) = (FxHashSet::default(), Vec::new());
         for &suspect in suspects {
@@ -106,7 +106,7 @@ impl Around {
 
 /// The ends of `walls` that are near one which `is_new`. Elsewhere another round would change nothing.
 pub(super) fn suspects(walls: &[Edge], index: &Index, is_new: &[bool], weld: i32) -> Vec<Point> {
-    let (mut suspects, reach) = (Vec::new(), reach(weld));
+    let (mut suspects, reach) = (Vec::new(), widest_gap(weld));
     for (new, _) in walls.iter().zip(is_new).filter(|(_, is_new)| **is_new) {
         suspects.extend(new.ends.map(order));
         index.visit(bounds(new.ends).grown(reach), |at| {

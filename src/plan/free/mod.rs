@@ -9,6 +9,7 @@ mod areas;
 mod bridged;
 mod bridges;
 mod chords;
+mod comparison;
 mod crossings;
 mod door_requests;
 mod elbow_room;

@@ -7,9 +7,7 @@
 use std::sync::Arc;
 
 use super::{
-    Planned, Wall, groups, reach,
-    store::FreePlan,
-    traces::{Comparison, Trace},
+    Planned, Wall, comparison::Comparison, groups, reach, store::FreePlan, traces::Trace,
     window::Window,
 };
 use crate::{
@@ -19,8 +17,9 @@ use crate::{
     plan::{edit::Edit, shape::Shape},
 };
 
-/// The first window holds the walls at the edit, those that meet them and must be seen to stay, and
-/// those that these depend on.
+/// How many steps along traces the first window takes from the edit. The first step holds the walls
+/// that change. The second holds their neighbours, which must be seen to stay as they were. The third
+/// holds the shapes that those neighbours depend on.
 const FIRST_STEPS: usize = 3;
 /// After this many attempts, the window also grows by half with each.
 const CAREFUL_ATTEMPTS: usize = 3;
@@ -102,7 +101,7 @@ impl Seen<'_> {
         self.traces.iter().map(|&&trace| trace).chain(of_walls).collect()
     }
 
-    /// `names` must rise.
+    /// The walls and traces with these `names`, which are sorted.
     fn named(&self, names: &[[i64; 3]]) -> Planned {
         let is_named = |name| names.binary_search(&name).is_ok();
         Planned {

@@ -64,7 +64,7 @@ impl Window {
         self.rects.iter().any(|&own| trace.meets(own))
     }
 
-    /// Those whose bounds touch it.
+    /// The items whose bounds touch the window.
     pub fn items<'a, T: Shelved>(&self, shelves: &'a Shelves<T>) -> Vec<&'a T> {
         shelves.near_where(self.storey, self.bounds, &|rect| self.touches(rect))
     }

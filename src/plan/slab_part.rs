@@ -19,7 +19,7 @@ const NARROWEST: i32 = 16_000;
 
 /// What one slab covers.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Part {
+pub(crate) struct SlabPart {
     /// [`Rect::EVERYWHERE`] for a floor that is whole.
     pub cell: Rect,
     pub polygons: Vec<Polygon>,
@@ -30,7 +30,7 @@ pub(crate) struct Part {
     clipped: Vec<Ring>,
 }
 
-impl Part {
+impl SlabPart {
     pub(super) fn whole(polygon: &Polygon, bounds: Rect, anchor: Point) -> Self {
         let polygons = vec![polygon.clone()];
         Self { cell: Rect::EVERYWHERE, polygons, bounds, anchor, clipped: Vec::new() }
