@@ -41,6 +41,14 @@ fn a_corridor_joins_a_room_at_its_corner() {
 }
 
 #[test]
+fn a_corridor_whose_end_just_covers_a_corner_is_joined() {
+    for inside in [745, 755, 765] {
+        let way = corridor(2, 200.0, &[[inside, inside], [1600, 1600]]);
+        walked(&[room(1, [0, 0, 800, 800]), way], "layout=free kit=scifi");
+    }
+}
+
+#[test]
 fn a_gap_that_was_drawn_between_two_walls_stays_open() {
     let wall = |id, from: i32, to: i32| line(id, CurveRole::Wall, &[[600, from], [600, to]]);
     let hall = || room(1, [0, 0, 1200, 800]);

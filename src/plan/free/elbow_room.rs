@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// From the face of a wall to the middle of a player who stands clear of it, in millimetres.
-const BERTH: i32 = 440;
+const BERTH: i32 = 450;
 /// How much nearer than that a second wall may be.
 const PLAY: f64 = 20.0;
 /// The cosine of the widest angle at which walls meet in a mitre.

@@ -66,8 +66,8 @@ fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<FreePla
     let requests = door_requests::find(&network, &markers, settings, &context);
     let network = flats::make(network, &requests, settings, &context)?;
     let network = mouths::open(network, settings.doors, &context)?;
-    let network = flares::make(network, settings.doors, &context)?;
     let network = pockets::absorb(network, settings.doors, &context)?;
+    let network = flares::make(network, settings.doors, &context)?;
     let network = short_runs::collapse(network, &context)?;
     let areas = areas::floors(&network, &context.owners);
     let warnings = areas::lost_rooms(&areas, &shapes, settings);

@@ -1,5 +1,7 @@
 //! Leads a corridor on into the floor that it ends at, where too little of its end meets that floor.
 
+use glam::DVec2;
+
 use super::outline::{Outline, rounded};
 use crate::{
     geometry::{
@@ -14,6 +16,8 @@ use crate::{
 const STRIPS: u32 = 8;
 /// How far an extension overlaps what it joins, in millimetres.
 const OVERLAP: f64 = 50.0;
+/// The slope of 22°. A wedge that opens faster than this is not welded, however small it is.
+const WELDED_SLOPE: f64 = 0.4;
 
 /// The floor to add before `cap`, which has its corridor on its left.
 pub(super) fn extension(
@@ -37,12 +41,12 @@ pub(super) fn extension(
             .count() as u32
     };
     // The free layout welds a gap that is narrow all the way. On the lattice any gap can hold a centre.
-    let (is_welded, enough) = match settings.layout {
+    let (is_narrow, enough) = match settings.layout {
         Layout::Grid => (false, settings.unit_mm),
         Layout::Free => (held(weld) > STRIPS, settings.doors.usual_wall),
     };
     let joined = f64::from(held(1).saturating_sub(1)) / f64::from(STRIPS) * width;
-    if is_welded || joined >= width.min(enough.into()) {
+    if joined >= width.min(enough.into()) {
         return None;
     }
     let is_met = |floor: &&Outline| {
@@ -57,6 +61,12 @@ pub(super) fn extension(
         Some((at, if is_inside { 0.0 } else { hit().filter(|&gap| gap <= depth + 1.0)? }))
     });
     let gaps: Vec<_> = gaps.collect();
+    let is_steep = |[(a, first), (b, second)]: &[(DVec2, f64); 2]| {
+        (first - second).abs() > WELDED_SLOPE * a.distance(*b)
+    };
+    if is_narrow && !gaps.array_windows().any(is_steep) {
+        return None;
+    }
     let front = gaps.iter().map(|&(at, gap)| at + ahead * (gap + OVERLAP));
     let ring = [first - ahead * OVERLAP, first]
         .into_iter()
