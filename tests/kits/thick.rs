@@ -19,12 +19,13 @@ fn thick_kit() -> Arc<Kit> {
         ("doorway", style.doorway(400.0)),
         ("floor", style.floor()),
         ("pillar", block([-75.0, -75.0, 0.0], [75.0, 75.0, 400.0])),
+        ("crate", block([-40.0, -40.0, 0.0], [40.0, 40.0, 90.0])),
         ("stairs", (0..8).flat_map(tread).collect()),
     ]))
 }
 
 fn walked(curves: &[Curve], layout: &str, kit: &Arc<Kit>) -> Snapshot {
-    let mut level = level(curves, &format!("layout={layout}"));
+    let mut level = level(curves, &format!("layout={layout} prop_density=1"));
     level.set_kit(kit.clone());
     let snapshot = recook(&level);
     assert_eq!(check(&snapshot).faults, [], "{layout}");
@@ -44,6 +45,17 @@ fn a_corridor_one_unit_wide_leads_into_its_rooms_at_any_slant() {
         ];
         assert_eq!(of_role(&walked(&curves, layout, &kit), Role::Doorway).len(), 2);
     }
+}
+
+#[test]
+fn no_prop_plugs_the_way_beside_a_flight() {
+    let (kit, hall) = (thick_kit(), |id| room(id, [0, 0, 1400, 1200]));
+    let has_prop = |y: i32| {
+        let curves = [hall(1), on_storey(1, hall(2)), stairs(3, [200, y], [800, y])];
+        let props = of_role(&walked(&curves, "grid", &kit), Role::Prop);
+        props.iter().any(|prop| prop.position.length() < 300.0)
+    };
+    assert_eq!([300, 500].map(has_prop), [false, true]);
 }
 
 #[test]

@@ -196,7 +196,9 @@ impl Candidate<'_> {
             && !site.is_before_doorway(&self.zone)
             && !site.is_before_gate(&self.zone)
             && !site.is_on_stairs(&self.zone)
-            && !site.is_tight_against_stairs(&self.zone)
+            // Thick walls push a prop out into the way between them and a flight.
+            && (site.setup.clearances.beside_bulk.is_none()
+                || !site.is_tight_against_stairs(&self.zone))
             && !piece_curves::is_in(&self.zone.grown(WALKWAY), site)
             && (site.setup.settings.stacking.is_flat || self.suits_the_heights(site))
     }
