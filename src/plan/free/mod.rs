@@ -105,8 +105,8 @@ fn plan(shapes: &[&Shape], settings: &PlanSettings, job: &Job) -> Result<Planned
     let requests = door_requests::find(&network, &markers, settings, &context);
     let network = flats::make(network, &requests, settings, &context)?;
     let network = mouths::open(network, settings.doors, &context)?;
-    let network = flares::make(network, settings.doors, &context)?;
     let network = pockets::absorb(network, settings.doors, &context)?;
+    let network = flares::make(network, settings.doors, &context)?;
     let network = short_runs::collapse(network, &context)?;
     let network = straighten::merge_runs(network, Allowance::ROUNDING, &context.owners);
     let walls = network.edges.iter().map(|edge| Wall::new(edge, &context.owners)).collect();
