@@ -5,7 +5,6 @@ release.py times a drag in turned_rooms_400.json.
 """
 
 import json
-import math
 import os
 import resource
 import statistics
@@ -15,7 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from compare import FREE, LSM, ROOT, ROUNDS, slower
+from compare import FREE, HEADER, LSM, ROOT, ROUNDS, slower
 
 LAYOUTS = {"grid": (), "free": FREE}
 CONTACTS = (250, 2000)
@@ -46,7 +45,7 @@ def freehand_rows(stroke: Path, folder: Path) -> Iterator[str]:
     clean.write_text(json.dumps(scene))
     for layout, flags in LAYOUTS.items():
         rough, smooth = whole_cooks([stroke, clean], folder / "out.json", flags)
-        yield slower(f"`lsm cook`, freehand_2000, {layout}", rough, "21 points", smooth, "100 ms")
+        yield slower(f"`lsm cook`, freehand_2000, {layout}", rough, "21 points", smooth)
 
 
 def comb(teeth: int, out: Path) -> Path:
@@ -66,19 +65,18 @@ def comb(teeth: int, out: Path) -> Path:
 def contact_rows(folder: Path) -> Iterator[str]:
     few, many = CONTACTS
     plans = [comb(teeth, folder / f"{teeth}.json") for teeth in (1, few, many)]
-    goal = f"{many * math.log(many) / (few * math.log(few)):.0f}x (n log n)"
     for layout, flags in LAYOUTS.items():
         # The cook of one contact is what it costs to start.
         start, small, large = whole_cooks(plans, folder / "out.json", flags)
         work = f"Two rooms with {many:,} contacts, {layout}"
-        yield slower(work, large - start, f"{few} contacts", small - start, goal)
+        yield slower(work, large - start, f"{few} contacts", small - start)
 
 
 def main(shared: Path) -> None:
     if "LSM" not in os.environ:
         subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     cases = shared / "cases" / "levels"
-    print("| Work | Levelsmith | Against | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|")
+    print(HEADER)
     with tempfile.TemporaryDirectory() as folder:
         print(*freehand_rows(cases / "freehand_2000.json", Path(folder)), sep="\n", flush=True)
         print(*contact_rows(Path(folder)), sep="\n")

@@ -1,7 +1,7 @@
 """compare.py SHARED: times Levelsmith's cooks beside Blender's, and prints a Markdown table.
 
-SHARED holds the real plans in data/outlines and the peer in tools/blender_baseline.py. Needs
-Linux, cargo, and the packages in requirements.txt.
+SHARED holds the real plans in data/outlines and data/levels3d, and the peer in
+tools/blender_baseline.py. Needs Linux, cargo, and the packages in requirements.txt.
 """
 
 import json
@@ -18,6 +18,9 @@ ROOT = Path(__file__).resolve().parents[3]
 LSM = Path(os.environ.get("LSM", ROOT / "target" / "release" / "lsm"))
 ROUNDS = 3
 FREE = ("--set", "layout=free")
+SETTINGS = ("railings=1", "windows=0.5", "exterior=1", "dressing=1", "lights=1")
+FEATURES = tuple(word for setting in SETTINGS for word in ("--set", setting))
+HEADER = "| Work | Levelsmith | Against | Its figure | Ratio |\n|---|---|---|---|---|"
 
 Figures = dict[str, float]
 
@@ -45,17 +48,17 @@ def bench(plan: Path, *flags: str) -> tuple[object, ...]:
     return (LSM, "bench", plan, *flags)
 
 
-def row(work: str, ours: float, against: str, theirs: float, ratio: str, goal: str) -> str:
+def row(work: str, ours: float, against: str, theirs: float, ratio: str) -> str:
     times = [f"{time:.0f} ms" if time >= 100 else f"{time:.3g} ms" for time in (ours, theirs)]
-    return f"| {work} | {times[0]} | {against} | {times[1]} | {ratio} | {goal} |"
+    return f"| {work} | {times[0]} | {against} | {times[1]} | {ratio} |"
 
 
-def faster(work: str, ours: float, against: str, theirs: float, goal: int) -> str:
-    return row(work, ours, against, theirs, f"{theirs / ours:.1f}x faster", f"{goal}x faster")
+def faster(work: str, ours: float, against: str, theirs: float) -> str:
+    return row(work, ours, against, theirs, f"{theirs / ours:.1f}x faster")
 
 
-def slower(work: str, ours: float, against: str, theirs: float, goal: str) -> str:
-    return row(work, ours, against, theirs, f"{ours / theirs:.2f}x", goal)
+def slower(work: str, ours: float, against: str, theirs: float) -> str:
+    return row(work, ours, against, theirs, f"{ours / theirs:.2f}x")
 
 
 def peer_rows(shared: Path, plans: dict[str, Path]) -> Iterator[str]:
@@ -64,16 +67,23 @@ def peer_rows(shared: Path, plans: dict[str, Path]) -> Iterator[str]:
         ours, free, theirs = medians(bench(plans[name]), bench(plans[name], *FREE), peer)
         cook, edit, recook = ours["cook_ms"], ours["edit_ms"], theirs["recook_ms"]
         work = f"Full cook, {name} ({ours['instances']:,.0f} instances)"
-        yield faster(work, cook, f"Blender ({theirs['instances']:,.0f})", recook, 10)
+        yield faster(work, cook, f"Blender ({theirs['instances']:,.0f})", recook)
         if name == "MAP12":
-            yield faster("Edit, MAP12", edit, "Its full cook", cook, 4)
+            yield faster("Edit, MAP12", edit, "Its full cook", cook)
         if name == "helsinki":
-            yield faster("Edit, helsinki", edit, "Blender", recook, 100)
-            yield slower("Free cook, helsinki", free["cook_ms"], "Its grid cook", cook, "5x")
+            yield faster("Edit, helsinki", edit, "Blender", recook)
+            yield slower("Free cook, helsinki", free["cook_ms"], "Its grid cook", cook)
     both = medians(bench(plans["monaco"]), bench(plans["monaco"], *FREE))
     for layout, ours in zip(("grid", "free"), both, strict=True):
         work = f"Edit, monaco, {layout} ({ours['instances']:,.0f} instances)"
-        yield faster(work, ours["edit_ms"], "Its full cook", ours["cook_ms"], 50)
+        yield faster(work, ours["edit_ms"], "Its full cook", ours["cook_ms"])
+
+
+def height_rows(folder: Path) -> Iterator[str]:
+    for plan in sorted(folder.glob("*.json")):
+        (ours,) = medians(bench(plan))
+        work = f"Edit, {plan.stem} with heights ({ours['instances']:,.0f} instances)"
+        yield faster(work, ours["edit_ms"], "Its full cook", ours["cook_ms"])
 
 
 def shifted(coordinates: list[Any], north: float) -> list[Any]:
@@ -109,15 +119,17 @@ def two_rooms(apart: int, out: Path) -> Path:
 
 def scaling_rows(plans: dict[str, Path], folder: Path) -> Iterator[str]:
     near, far = medians(*(bench(two_rooms(cm, folder / f"{cm}.json")) for cm in (6400, 5_001_600)))
-    yield slower("Two rooms 50 km apart", far["cook_ms"], "24 m apart", near["cook_ms"], "1x")
+    yield slower("Two rooms 50 km apart", far["cook_ms"], "24 m apart", near["cook_ms"])
     larger = tenfold(plans["helsinki"], folder / "tenfold.geojson")
-    one, ten, monaco = medians(bench(plans["helsinki"]), bench(larger), bench(plans["monaco"]))
-    yield slower("Ten times helsinki", ten["cook_ms"], "helsinki", one["cook_ms"], "12x")
+    one, ten = medians(bench(plans["helsinki"]), bench(larger))
+    monaco, furnished = once(*bench(plans["monaco"])), once(*bench(plans["helsinki"], *FEATURES))
+    yield slower("Ten times helsinki", ten["cook_ms"], "helsinki", one["cook_ms"])
     peaks = [f"{(run['peak'] - near['peak']) / 1e6:.0f} MB" for run in (ten, one)]
     ratio = (ten["peak"] - near["peak"]) / (one["peak"] - near["peak"])
-    yield f"| Its peak memory | {peaks[0]} | helsinki | {peaks[1]} | {ratio:.2f}x | 12x |"
-    each = (monaco["peak"] - near["peak"]) / monaco["instances"]
-    yield f"| Peak memory, monaco | {each:.0f} bytes an instance | | | | 200 bytes |"
+    yield f"| Its peak memory | {peaks[0]} | helsinki | {peaks[1]} | {ratio:.2f}x |"
+    for name, run in (("monaco", monaco), ("helsinki, features on", furnished)):
+        each = (run["peak"] - near["peak"]) / run["instances"]
+        yield f"| Peak memory, {name} | {each:.0f} bytes an instance | | | |"
 
 
 def main(shared: Path) -> None:
@@ -129,9 +141,10 @@ def main(shared: Path) -> None:
         for folder, names in [("freedoom", "E1M1 MAP12"), ("districts", "helsinki monaco")]
         for name in names.split()
     }
-    print("| Work | Levelsmith | Against | Its figure | Ratio | Goal |\n|---|---|---|---|---|---|")
+    print(HEADER)
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (peer_rows(shared, plans), scaling_rows(plans, Path(folder))):
+        heights = height_rows(shared / "data" / "levels3d")
+        for rows in (peer_rows(shared, plans), heights, scaling_rows(plans, Path(folder))):
             for line in rows:
                 print(line, flush=True)
 

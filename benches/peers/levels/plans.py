@@ -28,7 +28,9 @@ def of_geojson(path: Path) -> list[Outline]:
     outlines = []
     for feature in json.loads(path.read_text())["features"]:
         shape = feature["geometry"]
-        polygons = shape["coordinates"] if shape["type"] == "MultiPolygon" else [shape["coordinates"]]
+        polygons = (
+            shape["coordinates"] if shape["type"] == "MultiPolygon" else [shape["coordinates"]]
+        )
         for rings in polygons:
             for index, ring in enumerate(rings):
                 points = [[100.0 * x, -100.0 * y] for x, y in ring[:-1]]
