@@ -1,7 +1,7 @@
 //! Spreads bands of rows over threads, with progress and cancellation.
 
 use super::Raster;
-use crate::base::{Job, Result, Workers};
+use crate::base::{Job, Result, Workers, pages};
 
 /// Few enough rows to share out evenly and to cancel soon, and enough to hide the cost of that.
 pub(super) const BAND_ROWS: usize = 32;
@@ -23,6 +23,7 @@ impl Threads<'_> {
         steps: f64,
         work: impl FnOnce(Threads) -> R + Send,
     ) -> R {
+        pages::keep_freed();
         job.set_progress(0.0);
         job.with_workers(steps > THREADED_STEPS, |workers| {
             work(Threads { job, workers, share: 1.0 })
@@ -43,6 +44,16 @@ impl Threads<'_> {
         self,
         items: Vec<T>,
         work: impl Fn(T, Threads) -> Result<R> + Sync + Send,
+    ) -> Result<Vec<R>> {
+        self.map_any(items, &work)
+    }
+
+    /// Compiled for each type of item, and not for each caller.
+    #[inline(never)]
+    fn map_any<T: Send, R: Send>(
+        self,
+        items: Vec<T>,
+        work: &(dyn Fn(T, Threads) -> Result<R> + Sync),
     ) -> Result<Vec<R>> {
         let threads = self.part(1.0 / items.len() as f64);
         self.workers

@@ -12,6 +12,8 @@ use crate::{
 
 /// The kernel ends this many sigmas out, where it has fallen to 0.03%.
 const SIGMAS: f64 = 4.0;
+/// As many sums as stay in registers.
+const BLOCK: usize = 64;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,28 +69,30 @@ fn blur(
     let reached = band.rect.grown(down.len() as u32 - 1).rows();
     let lines: Vec<_> = reached.map(|y| source.row(y.clamp(rect.y1, rect.y2))).collect();
     let mut rows: Vec<_> = band.rows().map(|(_, row)| row).collect();
-    convolve(down, &lines, &mut rows, threads)?;
+    if weigh_down(down, &lines, &mut rows) {
+        stop_at_gaps(down, &lines, &mut rows, threads)?;
+    }
     let mut padded = vec![0.0; width + 2 * pad];
     for row in rows {
+        threads.check()?;
         padded[..pad].fill(row[0]);
         padded[pad..pad + width].copy_from_slice(row);
         padded[pad + width..].fill(row[width - 1]);
-        convolve(across, &Vec::from_iter(padded.windows(width)), &mut [row], threads)?;
+        if weigh_across(across, &padded, row) {
+            stop_at_gaps(across, &Vec::from_iter(padded.windows(width)), &mut [row], threads)?;
+        }
     }
     Ok(())
 }
 
-/// Sets each of `rows` to the weighted sum of a window that slides along `lines`.
-fn convolve(
+/// Redoes the sums that a gap has spoilt, in the same order, but stopping at the gap. Each of
+/// `rows` is the weighted sum of a window that slides along `lines`.
+fn stop_at_gaps(
     kernel: &[f32],
     lines: &[&[f32]],
     rows: &mut [&mut [f32]],
     threads: Threads,
 ) -> Result<()> {
-    if !weigh(kernel, lines, rows) {
-        return threads.check();
-    }
-    // A gap has spoilt the sums around it. They are redone in the same order, stopping at the gap.
     let middle = kernel.len() - 1;
     for (lines, row) in lines.windows(2 * middle + 1).zip(rows) {
         threads.check()?;
@@ -111,41 +115,77 @@ fn convolve(
 }
 
 vectorised! {
-    /// As [`convolve`], heedless of gaps. Gives whether it met any.
-    fn weigh(kernel: &[f32], lines: &[&[f32]], rows: &mut [&mut [f32]]) -> bool {
-        // As many sums as stay in registers.
-        const BLOCK: usize = 64;
+    /// Blurs `lines` down their columns into `rows`, heedless of gaps. Gives whether it met any.
+    fn weigh_down(kernel: &[f32], lines: &[&[f32]], rows: &mut [&mut [f32]]) -> bool {
         if rows[0].len() < BLOCK {
-            weigh_blocks::<1>(kernel, lines, rows);
+            down_by_blocks::<1>(kernel, lines, rows)
         } else {
-            weigh_blocks::<BLOCK>(kernel, lines, rows);
+            down_by_blocks::<BLOCK>(kernel, lines, rows)
         }
-        let mut met_gap = false;
-        for row in rows {
-            met_gap |= row.iter().fold(false, |any, sum| any | sum.is_nan());
+    }
+}
+
+vectorised! {
+    /// Blurs a `padded` row into `row`, heedless of gaps. Gives whether it met any.
+    fn weigh_across(kernel: &[f32], padded: &[f32], row: &mut [f32]) -> bool {
+        if row.len() < BLOCK {
+            across_by_blocks::<1>(kernel, padded, row)
+        } else {
+            across_by_blocks::<BLOCK>(kernel, padded, row)
         }
-        met_gap
     }
 }
 
 /// Goes down a block of columns at a time, so that the window stays in the nearest cache.
 #[inline(always)]
-fn weigh_blocks<const N: usize>(kernel: &[f32], lines: &[&[f32]], rows: &mut [&mut [f32]]) {
-    let (width, middle) = (rows[0].len(), kernel.len() - 1);
-    for start in (0..width).step_by(N).map(|start| start.min(width - N)) {
-        for (lines, row) in lines.windows(2 * middle + 1).zip(&mut *rows) {
-            let mut sums = [0.0; N];
-            for (sum, centre) in sums.iter_mut().zip(&lines[middle][start..][..N]) {
-                *sum = kernel[0] * centre;
-            }
-            let sides = lines[..middle].iter().rev().zip(&lines[middle + 1..]);
-            for (weight, (before, after)) in kernel[1..].iter().zip(sides) {
-                let (before, after) = (&before[start..start + N], &after[start..start + N]);
-                for lane in 0..N {
-                    sums[lane] += weight * (before[lane] + after[lane]);
-                }
-            }
-            row[start..start + N].copy_from_slice(&sums);
+fn down_by_blocks<const N: usize>(
+    kernel: &[f32],
+    lines: &[&[f32]],
+    rows: &mut [&mut [f32]],
+) -> bool {
+    for start in block_starts(rows[0].len(), N) {
+        for (window, row) in lines.windows(2 * kernel.len() - 1).zip(&mut *rows) {
+            weigh::<N>(kernel, |place| &window[place][start..], &mut row[start..]);
         }
     }
+    let mut met_gap = false;
+    for row in rows {
+        met_gap |= has_gap(row);
+    }
+    met_gap
+}
+
+#[inline(always)]
+fn across_by_blocks<const N: usize>(kernel: &[f32], padded: &[f32], row: &mut [f32]) -> bool {
+    for start in block_starts(row.len(), N) {
+        weigh::<N>(kernel, |place| &padded[start + place..], &mut row[start..]);
+    }
+    has_gap(row)
+}
+
+/// The last block overlaps the one before it, so that all are whole.
+fn block_starts(width: usize, block: usize) -> impl Iterator<Item = usize> {
+    (0..width).step_by(block).map(move |start| start.min(width - block))
+}
+
+/// Starts `out` with `N` weighted sums of the values `at` each place in a window.
+#[inline(always)]
+fn weigh<'a, const N: usize>(kernel: &[f32], at: impl Fn(usize) -> &'a [f32], out: &mut [f32]) {
+    let middle = kernel.len() - 1;
+    let mut sums = [0.0; N];
+    for (sum, centre) in sums.iter_mut().zip(&at(middle)[..N]) {
+        *sum = kernel[0] * centre;
+    }
+    for (offset, weight) in (1..).zip(&kernel[1..]) {
+        let (before, after) = (&at(middle - offset)[..N], &at(middle + offset)[..N]);
+        for lane in 0..N {
+            sums[lane] += weight * (before[lane] + after[lane]);
+        }
+    }
+    out[..N].copy_from_slice(&sums);
+}
+
+#[inline(always)]
+fn has_gap(row: &[f32]) -> bool {
+    row.iter().fold(false, |any, sum| any | sum.is_nan())
 }
