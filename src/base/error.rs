@@ -45,6 +45,8 @@ pub enum Subject {
 
 impl Error {
     /// An error of any kind.
+    #[cold]
+    #[inline(never)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), subject: None }
     }
@@ -65,6 +67,12 @@ impl Error {
     /// Puts the name of a file, or of whatever else held the input, before the message.
     #[must_use]
     pub fn within(self, place: impl fmt::Display) -> Self {
+        self.prefixed(&place)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn prefixed(self, place: &dyn fmt::Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 

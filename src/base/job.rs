@@ -107,15 +107,31 @@ impl Workers {
         items: Vec<T>,
         each: impl Fn(T) -> R + Sync + Send,
     ) -> Vec<R> {
+        self.map_any(items, &each)
+    }
+
+    /// Plain loops and `dyn`, since this is compiled for each of some twenty types of item.
+    #[inline(never)]
+    fn map_any<T: Send, R: Send>(self, items: Vec<T>, each: &(dyn Fn(T) -> R + Sync)) -> Vec<R> {
+        let mut results = Vec::with_capacity(items.len());
         if !self.threaded {
-            return items.into_iter().map(each).collect();
+            for item in items {
+                results.push(each(item));
+            }
+            return results;
         }
-        let slots: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
+        let mut slots = Vec::with_capacity(items.len());
+        for item in items {
+            slots.push(Mutex::new((Some(item), None)));
+        }
         for_each_index(slots.len(), &|index| {
             let (item, result) = &mut *slots[index].lock();
-            *result = item.take().map(&each);
+            *result = item.take().map(each);
         });
-        slots.into_iter().filter_map(|slot| slot.into_inner().1).collect()
+        for slot in &mut slots {
+            results.push(slot.get_mut().1.take().expect("each item has been mapped"));
+        }
+        results
     }
 }
 

@@ -65,6 +65,7 @@ pub(crate) const KIT_TRIANGLES: u64 = 10_000_000;
 pub(crate) const SCENE_FILE: u64 = 128 << 20;
 
 /// Refuses a `value` outside `range`, and one that is not a number.
+#[inline(never)]
 pub(crate) fn in_range(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if range.contains(&value) {
         return Ok(());

@@ -11,7 +11,7 @@ const SHORTEST_PART: usize = 4;
 const MOST_LISTED: usize = 30;
 
 /// The known name that `name` may be a slip for, or a part of.
-fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = shortened(name).to_lowercase();
     let likeness = |other: &str| {
         let other = other.to_lowercase();
@@ -24,7 +24,7 @@ fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
         strsim::damerau_levenshtein(short, long) <= (long.len() + 1) / LETTERS_PER_SLIP
             || short.len() >= SHORTEST_PART && long.contains(short)
     };
-    known.into_iter().filter(is_near).min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+    known.iter().copied().filter(is_near).min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
 /// The error for a `name` that is no known `thing`: "parameter", say.
@@ -33,9 +33,13 @@ pub(crate) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    let (name, known) = (shortened(name), Vec::from_iter(known));
+    unknown_among(thing, &shortened(name), &Vec::from_iter(known))
+}
+
+#[cold]
+fn unknown_among(thing: &str, name: &str, known: &[&str]) -> Error {
     let mut message = format!("unknown {thing} {name:?}.");
-    if let Some(nearest) = nearest(&name, known.iter().copied()) {
+    if let Some(nearest) = nearest(name, known) {
         message += &format!(" Did you mean {nearest:?}?");
     } else if (1..=MOST_LISTED).contains(&known.len()) {
         message += &format!(" The choices are {}.", known.join(", ").escape_debug());

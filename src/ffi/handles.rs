@@ -37,6 +37,10 @@ fn stale(handle: LsmHandle) -> Failure {
 }
 
 pub(super) fn insert<T: Object>(object: impl Into<Arc<T>>) -> LsmHandle {
+    insert_any(object.into())
+}
+
+fn insert_any(object: Arc<dyn Any + Send + Sync>) -> LsmHandle {
     let mut table = TABLE.write();
     let index = table.free.pop().unwrap_or_else(|| {
         table.slots.push(Entry { generation: 0, object: None });
@@ -44,7 +48,7 @@ pub(super) fn insert<T: Object>(object: impl Into<Arc<T>>) -> LsmHandle {
     });
     let slot = &mut table.slots[index];
     slot.generation += 1;
-    slot.object = Some(object.into());
+    slot.object = Some(object);
     u64::from(slot.generation) << 32 | index as u64
 }
 

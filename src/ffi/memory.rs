@@ -22,7 +22,13 @@ pub(super) unsafe trait Growable: Copy {
 }
 
 pub(super) fn non_null<T>(pointer: *const T, name: &str) -> Outcome {
-    if pointer.is_null() { Err(Failure::invalid(format!("`{name}` is null."))) } else { Ok(()) }
+    if pointer.is_null() { Err(is_null(name)) } else { Ok(()) }
+}
+
+#[cold]
+#[inline(never)]
+fn is_null(name: &str) -> Failure {
+    Failure::invalid(format!("`{name}` is null."))
 }
 
 fn check_size<T: Growable>(size: usize, name: &str, field: &str) -> Outcome<usize> {
@@ -31,6 +37,7 @@ fn check_size<T: Growable>(size: usize, name: &str, field: &str) -> Outcome<usiz
     check_least_size(size, least, name, field).map(|()| size.min(size_of::<T>()))
 }
 
+#[inline(never)]
 fn check_least_size(size: usize, least: usize, name: &str, field: &str) -> Outcome {
     if !(least..=LARGEST_STRUCT).contains(&size) {
         return Err(Failure::invalid(format!(

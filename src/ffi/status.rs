@@ -139,6 +139,13 @@ impl From<Error> for Failure {
 
 /// Runs the body of an export, and turns its failure or panic into a status.
 pub(super) unsafe fn guard(error: *mut LsmError, body: impl FnOnce() -> Outcome) -> LsmStatus {
+    let mut body = Some(body);
+    unsafe { run_guarded(error, &mut || body.take().map_or(Ok(()), |body| body())) }
+}
+
+/// Not generic, so that it is compiled once and not for each export.
+#[inline(never)]
+unsafe fn run_guarded(error: *mut LsmError, body: &mut dyn FnMut() -> Outcome) -> LsmStatus {
     let failure = match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => return LSM_OK,
         Ok(Err(failure)) => failure,

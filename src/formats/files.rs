@@ -38,6 +38,9 @@ pub(crate) fn io_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot {verb} {}: {cause}", path.display()))
 }
 
+/// Boxed, so that what surrounds the writing is compiled once.
+type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
 /// Files written beside their targets, none of which is replaced before [`Outputs::commit`].
 #[derive(Debug, Default)]
 pub struct Outputs {
@@ -51,6 +54,11 @@ impl Outputs {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
+        self.stage_boxed(path, Box::new(write))
+    }
+
+    #[inline(never)]
+    fn stage_boxed(&mut self, path: &Path, write: Writer) -> Result<()> {
         // Following a link keeps it a link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let is_target = |other: &Path| path::absolute(other).ok() == path::absolute(&target).ok();
@@ -77,10 +85,7 @@ impl Outputs {
     }
 }
 
-fn write_beside(
-    target: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<TempPath> {
+fn write_beside(target: &Path, write: Writer) -> io::Result<TempPath> {
     let old = fs::metadata(target).ok();
     match &old {
         Some(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),

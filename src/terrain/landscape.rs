@@ -1,8 +1,7 @@
 //! What a landscape is made of, apart from its heights and weights.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use glam::{DVec2, DVec3};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Raster, Rect, limits};
 use crate::base::{Error, ErrorKind, Order, Result, Subject};
@@ -151,7 +150,7 @@ pub struct Landscape {
     /// By key.
     access: Raster<Access>,
     /// The actors that hold components which may be refused.
-    owners: BTreeMap<Key, String>,
+    owners: FxHashMap<Key, String>,
     has_unloaded: bool,
     /// Whether its weights are one edit layer's, which lets those below show where they sum to less.
     pub(crate) paint_is_partial: bool,
@@ -184,7 +183,7 @@ impl Landscape {
             frame,
             layers,
             access,
-            owners: BTreeMap::new(),
+            owners: FxHashMap::default(),
             has_unloaded: false,
             paint_is_partial: false,
         })
@@ -277,7 +276,7 @@ impl Landscape {
         }
         let near =
             keys.iter().flat_map(|&key| self.owners_of(self.frame.rect_of(key).grown(reach)));
-        let unloaded: BTreeSet<Key> =
+        let unloaded: FxHashSet<Key> =
             near.filter(|&key| self.access(key) == Access::Unloaded).collect();
         self.require_loaded(unloaded)
     }
@@ -308,7 +307,10 @@ impl Landscape {
         kind: ErrorKind,
         cause: &str,
     ) -> Result<()> {
-        let mut keys: Vec<Key> = keys.into_iter().collect();
+        self.refuse_all(keys.into_iter().collect(), kind, cause)
+    }
+
+    fn refuse_all(&self, mut keys: Vec<Key>, kind: ErrorKind, cause: &str) -> Result<()> {
         sort_keys(&mut keys);
         let Some(&first) = keys.first() else { return Ok(()) };
         let verb = if keys.len() == 1 { "is" } else { "are" };

@@ -60,11 +60,18 @@ pub(crate) fn check_stamps(pixels: usize) -> Result<()> {
 
 pub(crate) fn at_most<T: PartialOrd + Display>(name: &str, value: T, limit: T) -> Result<()> {
     if value > limit {
-        return Err(Error::limit(format!("{name} is {value}, over the limit of {limit}.")));
+        return Err(over_limit(name, &value, &limit));
     }
     Ok(())
 }
 
+#[cold]
+#[inline(never)]
+fn over_limit(name: &str, value: &dyn Display, limit: &dyn Display) -> Error {
+    Error::limit(format!("{name} is {value}, over the limit of {limit}."))
+}
+
+#[inline(never)]
 pub(crate) fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if !range.contains(&value) {
         let (least, most) = range.into_inner();

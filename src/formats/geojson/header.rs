@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use crate::formats::scalar::Scalar;
+use crate::formats::{json, scalar::Scalar};
 
 /// `metadata.units`.
 pub(super) fn units(text: &str) -> Option<String> {
@@ -16,7 +16,7 @@ pub(super) fn units(text: &str) -> Option<String> {
         units: Scalar,
     }
 
-    serde_json::from_str::<File>(text).ok()?.metadata.units.text().map(String::from)
+    json::parse::<File>(text).ok()?.metadata.units.text().map(String::from)
 }
 
 /// The name in the `crs` member of 2008's GeoJSON, unless it is WGS 84 longitude and latitude.
@@ -35,6 +35,6 @@ pub(super) fn crs(text: &str) -> Option<String> {
         name: Scalar,
     }
 
-    let name = serde_json::from_str::<File>(text).ok()?.crs.properties.name;
+    let name = json::parse::<File>(text).ok()?.crs.properties.name;
     name.text().filter(|name| !name.ends_with("CRS84") && !name.ends_with("4326")).map(String::from)
 }

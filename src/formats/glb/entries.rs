@@ -5,7 +5,10 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::mesh::{Alpha, Material, Sampler, Texture, TextureSlot, UvTransform};
+use crate::{
+    formats::json::parse,
+    mesh::{Alpha, Material, Sampler, Texture, TextureSlot, UvTransform},
+};
 
 pub(super) const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 pub(super) const TEXTURE_TRANSFORM: &str = "KHR_texture_transform";
@@ -108,7 +111,7 @@ impl<'a> MaterialEntry<'a> {
             Alpha::Blend { opacity } => ("BLEND", opacity, None),
         };
         let strength = material.emissive.max_element().max(1.0);
-        let carried = serde_json::from_str(&material.extensions);
+        let carried = parse(&material.extensions);
         let mut extensions = if let Ok(Value::Object(all)) = carried { all } else { Map::new() };
         if strength > 1.0 {
             extensions.insert(EMISSIVE_STRENGTH.into(), json!({"emissiveStrength": strength}));

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result, Warning, limits},
-    formats::files,
+    formats::{files, json},
     mesh::{Bounds, Image, Mesh},
 };
 
@@ -148,7 +148,7 @@ fn part(source: &Source, scene: &Scene, placed: &Placed, surfaces: &mut Surfaces
 
 fn collision_boxes(mesh: &gltf_json::Mesh, to_ours: DAffine3) -> Vec<Bounds> {
     // Extras belong to whoever wrote the file, so any other shape of them is no fault.
-    let extras = mesh.extras.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let extras = mesh.extras.as_ref().and_then(|raw| json::parse(raw.get()).ok());
     let place = |CollisionBox { min, max }| {
         Bounds::around(Bounds { min, max }.corners().map(|at| to_ours.transform_point3(at)))
     };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{BINARY_CHUNK, JSON_CHUNK, MAGIC, catalogue::Catalogue, lights, to_gltf};
-use crate::{level::Snapshot, mesh::Mesh, model::Role};
+use crate::{formats::json, level::Snapshot, mesh::Mesh, model::Role};
 
 const GENERATOR: &str = concat!("Levelsmith ", env!("CARGO_PKG_VERSION"));
 
@@ -108,7 +108,7 @@ fn write_container<'a, Nodes: Iterator<Item = Node<'a>>>(
 ) -> io::Result<()> {
     let (lists, binary) = catalogue.finish();
     let asset = Asset { version: "2.0", generator: GENERATOR };
-    let head = [serde_json::to_string(&lists)?, serde_json::to_string(&Head { asset })?];
+    let head = [json::compact(&lists)?, json::compact(&Head { asset })?];
 
     // The header needs the length of the text, which may be too large to hold.
     let mut text = Length(0);

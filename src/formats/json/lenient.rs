@@ -1,53 +1,72 @@
-//! A layer between `serde_json` and the types that it fills, for files that people edit.
+//! The one deserialiser that fills every type, for files that people edit.
 //!
-//! It takes `2.0` for a whole number, as scripts write it and as glTF and JSON Schema allow, and
-//! it gives each type a [`Worded`] error to fail with.
+//! It takes `2.0` for a whole number, and gives each type a [`Worded`] error to fail with.
 
-use std::fmt;
+use std::ops::RangeInclusive;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-
-use super::{
-    expect::{List, Name, Number, Object, Text, Truth, Whole},
-    wording::Worded,
+use serde::de::{
+    DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor, value::StrDeserializer,
 };
 
-/// Wraps a deserialiser, and then each visitor, list, object and seed that passes through it.
-pub(super) struct Lenient<T>(pub T);
+use super::{
+    relay::{Found, Items, Members, Request, Unread},
+    wording::{Outcome, Worded},
+};
 
-/// As [`Lenient`], for the key of an object, which is always text.
-struct Key<T>(T);
+pub(super) struct Lenient<'a, 'de>(pub &'a mut dyn Unread<'de>);
 
-impl<'de, D: Deserializer<'de>> Lenient<D> {
-    fn read<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Worded<D::Error>> {
-        self.0.deserialize_any(Lenient(visitor)).map_err(Worded)
+const ALWAYS_TAKEN: &str = "the parser gives a value or fails";
+
+impl<'de> Lenient<'_, 'de> {
+    #[inline(never)]
+    fn read<T>(
+        self,
+        request: Request,
+        take: impl FnOnce(Found<'_, 'de>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let (mut waiting, mut value) = (Some(take), None);
+        self.0.open(request, &mut |found| {
+            if let Some(take) = waiting.take() {
+                value = Some(take(found)?);
+            }
+            Ok(())
+        })?;
+        Ok(value.expect(ALWAYS_TAKEN))
+    }
+
+    fn whole(self, range: RangeInclusive<i128>) -> Outcome<i128> {
+        self.read(Request::Any, |found| found.whole(&range))
+    }
+
+    fn number(self, largest: f64) -> Outcome<f64> {
+        self.read(Request::Any, |found| found.number(largest))
+    }
+
+    fn skip(self) -> Outcome {
+        self.0.open(Request::Ignored, &mut |_| Ok(()))
     }
 }
 
 macro_rules! whole_numbers {
     ($($method:ident $visit:ident $type:ty),*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-            let range = <$type>::MIN.into()..=<$type>::MAX.into();
-            visitor.$visit(self.read(Whole(range))? as $type)
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+            visitor.$visit(self.whole(<$type>::MIN.into()..=<$type>::MAX.into())? as $type)
         }
     )*};
 }
 
-macro_rules! expecting {
-    ($($method:ident($($unused:ty),*) $expected:ident),*) => {$(
-        fn $method<V>(self, $(_: $unused,)* visitor: V) -> Result<V::Value, Self::Error>
-        where
-            V: Visitor<'de>,
-        {
-            self.read($expected(visitor))
+macro_rules! alike {
+    ($($method:ident($($unused:ty),*) $same:ident),*) => {$(
+        fn $method<V: Visitor<'de>>(self, $(_: $unused,)* visitor: V) -> Outcome<V::Value> {
+            self.$same(visitor)
         }
     )*};
 }
 
 type Names = &'static [&'static str];
 
-impl<'de, D: Deserializer<'de>> Deserializer<'de> for Lenient<D> {
-    type Error = Worded<D::Error>;
+impl<'de> Deserializer<'de> for Lenient<'_, 'de> {
+    type Error = Worded;
 
     whole_numbers! {
         deserialize_i8 visit_i8 i8, deserialize_i16 visit_i16 i16,
@@ -56,140 +75,145 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Lenient<D> {
         deserialize_u32 visit_u32 u32, deserialize_u64 visit_u64 u64
     }
 
-    expecting! {
-        deserialize_str() Text, deserialize_string() Text,
-        deserialize_enum(&'static str, Names) Name,
-        deserialize_seq() List, deserialize_tuple(usize) List,
-        deserialize_tuple_struct(&'static str, usize) List,
-        deserialize_map() Object, deserialize_struct(&'static str, Names) Object
+    alike! {
+        deserialize_string() deserialize_str,
+        deserialize_tuple(usize) deserialize_seq,
+        deserialize_tuple_struct(&'static str, usize) deserialize_seq,
+        deserialize_struct(&'static str, Names) deserialize_map
     }
 
     serde::forward_to_deserialize_any!(char bytes byte_buf unit unit_struct identifier);
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        self.read(visitor)
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.read(Request::Any, |found| match found {
+            Found::Null => visitor.visit_unit(),
+            Found::Truth(value) => visitor.visit_bool(value),
+            Found::Signed(value) => visitor.visit_i64(value),
+            Found::Unsigned(value) => visitor.visit_u64(value),
+            Found::Float(value) => visitor.visit_f64(value),
+            Found::Text(text) => visitor.visit_str(text),
+            Found::Borrowed(text) => visitor.visit_borrowed_str(text),
+            Found::List(items) => visitor.visit_seq(List(items)),
+            Found::Object(members) => visitor.visit_map(Object(members)),
+            Found::Inner(_) => Err(found.is_not("a value")),
+        })
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        visitor.visit_bool(self.read(Truth)?)
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_bool(self.read(Request::Any, |found| found.truth())?)
     }
 
-    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        visitor.visit_f64(self.read(Number { largest: f32::MAX.into() })?)
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_f64(self.number(f32::MAX.into())?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        visitor.visit_f64(self.read(Number { largest: f64::MAX })?)
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_f64(self.number(f64::MAX)?)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        self.0.deserialize_option(Lenient(visitor)).map_err(Worded)
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.read(Request::Any, |found| match found {
+            Found::Borrowed(text) => visitor.visit_borrowed_str(text),
+            other => visitor.visit_str(other.text("text in double quotes")?),
+        })
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: Names,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        self.read(Request::Any, |found| {
+            visitor.visit_enum(StrDeserializer::new(found.text("a name in double quotes")?))
+        })
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.read(Request::Any, |found| visitor.visit_seq(List(found.items()?)))
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.read(Request::Any, |found| visitor.visit_map(Object(found.members()?)))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.read(Request::Optional, |found| match found {
+            Found::Inner(value) => visitor.visit_some(Lenient(value)),
+            _ => visitor.visit_none(),
+        })
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
         name: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Self::Error> {
-        self.0.deserialize_newtype_struct(name, Lenient(visitor)).map_err(Worded)
+    ) -> Outcome<V::Value> {
+        self.read(Request::Newtype(name), |found| match found {
+            Found::Inner(value) => visitor.visit_newtype_struct(Lenient(value)),
+            // This is how `serde_json` gives a `RawValue` its text.
+            other => visitor.visit_map(Object(other.members()?)),
+        })
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
-        self.0.deserialize_ignored_any(visitor).map_err(Worded)
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.skip()?;
+        visitor.visit_unit()
     }
 }
 
-macro_rules! scalars {
-    ($($method:ident($($value:ident: $type:ty)?)),*) => {$(
-        fn $method<E: de::Error>(self $(, $value: $type)?) -> Result<V::Value, E> {
-            self.0.$method($($value)?).map_err(|Worded(error)| error)
+/// A seed, and then the value that it has read.
+pub(super) struct Filling<'de, S: DeserializeSeed<'de>> {
+    seed: Option<S>,
+    pub value: Option<S::Value>,
+}
+
+impl<'de, S: DeserializeSeed<'de>> Filling<'de, S> {
+    pub fn new(seed: S) -> Self {
+        Self { seed: Some(seed), value: None }
+    }
+
+    #[inline(never)]
+    pub fn fill(&mut self, from: &mut dyn Unread<'de>) -> Outcome {
+        if let Some(seed) = self.seed.take() {
+            self.value = Some(seed.deserialize(Lenient(from))?);
         }
-    )*};
-}
-
-impl<'de, V: Visitor<'de>> Visitor<'de> for Lenient<V> {
-    type Value = V::Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.expecting(f)
+        Ok(())
     }
 
-    scalars! {
-        visit_unit(), visit_none(), visit_bool(value: bool),
-        visit_i64(value: i64), visit_u64(value: u64), visit_f64(value: f64),
-        visit_str(value: &str), visit_borrowed_str(value: &'de str)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<V::Value, D::Error> {
-        self.0.visit_some(Lenient(value)).map_err(|Worded(error)| error)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<V::Value, D::Error> {
-        self.0.visit_newtype_struct(Lenient(value)).map_err(|Worded(error)| error)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.0.visit_seq(Lenient(items)).map_err(|Worded(error)| error)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, members: A) -> Result<V::Value, A::Error> {
-        self.0.visit_map(Lenient(members)).map_err(|Worded(error)| error)
+    pub fn filled(self) -> S::Value {
+        self.value.expect(ALWAYS_TAKEN)
     }
 }
 
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Lenient<A> {
-    type Error = Worded<A::Error>;
+struct List<'a, 'de>(&'a mut dyn Items<'de>);
 
-    fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Self::Error>
-    where
-        S: DeserializeSeed<'de>,
-    {
-        self.0.next_element_seed(Lenient(seed)).map_err(Worded)
+impl<'de> SeqAccess<'de> for List<'_, 'de> {
+    type Error = Worded;
+
+    #[inline(never)]
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        let mut item = Filling::new(seed);
+        self.0.next(&mut |from| item.fill(from))?;
+        Ok(item.value)
     }
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Lenient<A> {
-    type Error = Worded<A::Error>;
+struct Object<'a, 'de>(&'a mut dyn Members<'de>);
 
-    fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Self::Error>
-    where
-        S: DeserializeSeed<'de>,
-    {
-        self.0.next_key_seed(Key(seed)).map_err(Worded)
+impl<'de> MapAccess<'de> for Object<'_, 'de> {
+    type Error = Worded;
+
+    #[inline(never)]
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        let Some(key) = self.0.key()? else { return Ok(None) };
+        Ok(Some(seed.deserialize(StrDeserializer::new(&key))?))
     }
 
-    fn next_value_seed<S>(&mut self, seed: S) -> Result<S::Value, Self::Error>
-    where
-        S: DeserializeSeed<'de>,
-    {
-        self.0.next_value_seed(Lenient(seed)).map_err(Worded)
-    }
-}
-
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Lenient<S> {
-    type Value = S::Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<S::Value, D::Error> {
-        self.0.deserialize(Lenient(value)).map_err(|Worded(error)| error)
-    }
-}
-
-impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Key<S> {
-    type Value = S::Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, key: D) -> Result<S::Value, D::Error> {
-        key.deserialize_str(self)
-    }
-}
-
-impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for Key<S> {
-    type Value = S::Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a key")
-    }
-
-    fn visit_str<E: de::Error>(self, key: &str) -> Result<S::Value, E> {
-        self.0.deserialize(de::value::StrDeserializer::new(key)).map_err(|Worded(error)| error)
+    #[inline(never)]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<S::Value> {
+        let mut member = Filling::new(seed);
+        self.0.value(&mut |from| member.fill(from))?;
+        Ok(member.filled())
     }
 }

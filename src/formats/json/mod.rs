@@ -2,9 +2,11 @@
 
 mod expect;
 mod lenient;
+mod relay;
 mod wording;
+mod write;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, marker::PhantomData};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::{
@@ -13,9 +15,10 @@ use serde::{
 };
 
 use crate::base::{Error, Result};
-use lenient::Lenient;
+use lenient::Filling;
+use relay::TakeUnread;
 pub(super) use wording::OVER_THE_LIMIT;
-use wording::Worded;
+pub(crate) use write::{compact, indented};
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
@@ -48,9 +51,16 @@ pub(crate) fn parse_part<T: DeserializeOwned, E: de::Error>(text: &str) -> Resul
 }
 
 fn read<'a, T: Deserialize<'a>>(text: &'a str) -> serde_json::Result<T> {
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let value = T::deserialize(Lenient(&mut reader)).map_err(|Worded(error)| error)?;
-    reader.end().map(|()| value)
+    let mut whole = Filling::new(PhantomData);
+    read_into(text, &mut |from| whole.fill(from))?;
+    Ok(whole.filled())
+}
+
+#[inline(never)]
+fn read_into<'a>(text: &'a str, take: TakeUnread<'_, 'a>) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    relay::offer(&mut parser, take)?;
+    parser.end()
 }
 
 /// Parses a file of the given `format` ("scene", say), refusing versions after `newest`.

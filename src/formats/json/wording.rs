@@ -21,15 +21,27 @@ const HABITS: [(&[&str], &str); 6] = [
     (&["True", "False", "None", "TRUE", "FALSE", "NULL"], "JSON spells these true, false, null."),
 ];
 
-/// A deserialiser's own error, with our message in place of serde's.
-#[derive(Debug)]
-pub(super) struct Worded<E>(pub E);
+pub(super) type Outcome<T = ()> = Result<T, Worded>;
 
-impl<E: de::Error> de::Error for Worded<E> {
+/// Why a type cannot be read, with our message in place of serde's.
+#[derive(Debug)]
+pub(super) struct Worded(Box<str>);
+
+impl Worded {
+    #[cold]
+    #[inline(never)]
+    fn new(message: &dyn fmt::Display) -> Self {
+        Self(message.to_string().into())
+    }
+}
+
+impl de::Error for Worded {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self(E::custom(&message as &dyn fmt::Display))
+        Self::new(&message)
     }
 
+    #[cold]
+    #[inline(never)]
     fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
         Self::custom(format_args!("expected {expected}, but found {}.", described(found)))
     }
@@ -38,34 +50,44 @@ impl<E: de::Error> de::Error for Worded<E> {
         Self::invalid_type(found, expected)
     }
 
+    #[cold]
+    #[inline(never)]
     fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
         Self::custom(format_args!("expected {expected}, but found a list of {length}."))
     }
 
+    #[cold]
+    #[inline(never)]
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
         Self::custom(suggest::unknown("value", name, known.iter().copied()))
     }
 
+    #[cold]
+    #[inline(never)]
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
         Self::custom(suggest::unknown("key", name, known.iter().copied()))
     }
 
+    #[cold]
+    #[inline(never)]
     fn missing_field(name: &'static str) -> Self {
         Self::custom(format_args!("the key \"{name}\" is missing."))
     }
 
+    #[cold]
+    #[inline(never)]
     fn duplicate_field(name: &'static str) -> Self {
         Self::custom(format_args!("the key \"{name}\" is given twice."))
     }
 }
 
-impl<E: fmt::Display> fmt::Display for Worded<E> {
+impl fmt::Display for Worded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
 }
 
-impl<E: std::error::Error> std::error::Error for Worded<E> {}
+impl std::error::Error for Worded {}
 
 fn described(found: Unexpected) -> String {
     match found {

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     base::{Error, Job, Result, Warning, limits, suggest},
-    formats::files::{self, Outputs},
+    formats::{
+        files::{self, Outputs},
+        json,
+    },
     kit::{
         Module, Piece, PieceKind,
         measure::{Choice, Drafted, Given, draft_rules, measure},
@@ -154,7 +157,7 @@ impl Summary {
     pub fn usage(&self, piece: &Piece) -> String {
         let is_with = |rule: &DressingRule| rule.with.iter().any(|other| other.piece == piece.name);
         match self.rules.iter().find(|rule| rule.piece == piece.name) {
-            Some(rule) => serde_json::to_string(&rule.place).unwrap_or_default().replace('"', ""),
+            Some(rule) => json::compact(&rule.place).unwrap_or_default().replace('"', ""),
             None if self.rules.iter().any(is_with) => "in a group".into(),
             None if piece.kind == PieceKind::Dressing => "no rule".into(),
             None => format!("weight {}", piece.weight),

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use super::document::{Document, Entry, Picks, Unused};
 use crate::{
     base::{Error, Result},
+    formats::json,
     kit::{PieceKind, measure::Given},
     model::DressingRule,
 };
@@ -166,18 +167,25 @@ fn drop_lost_leaves(pieces: &mut [Entry]) {
 /// `new` becomes the next record. It keeps the old value of those keys, so that an edit still shows
 /// as one after a measurement that happens to agree with it.
 fn merge<T: Serialize + DeserializeOwned>(old: &T, edited: &T, new: &mut T) -> Result<T> {
-    let keys = |value: &T| serde_json::to_value(value).and_then(serde_json::from_value);
+    // By way of text, since the code that writes and reads the file is compiled already.
+    let keys = |value: &T| json::parse_part(&json::indented(value)?);
     let mut merged = || -> serde_json::Result<T> {
-        let (old, edited, fresh): (Map<_, _>, Map<_, _>, Map<_, _>) =
-            (keys(old)?, keys(edited)?, keys(new)?);
-        let is_edited = |key: &String| old.get(key) != edited.get(key);
-        let with_edited_keys_of = |source: &Map<String, Value>| {
-            let kept = fresh.iter().filter(|(key, _)| !is_edited(key));
-            let taken = source.iter().filter(|(key, _)| is_edited(key));
-            serde_json::from_value(kept.chain(taken).map(|(k, v)| (k.clone(), v.clone())).collect())
-        };
-        *new = with_edited_keys_of(&old)?;
-        with_edited_keys_of(&edited)
+        let (old, edited, fresh): (Value, Value, Value) = (keys(old)?, keys(edited)?, keys(new)?);
+        *new = json::parse_part(&with_edited_keys(&fresh, [&old, &edited], &old))?;
+        json::parse_part(&with_edited_keys(&fresh, [&old, &edited], &edited))
     };
     merged().map_err(|error| Error::invalid(format!("an edit cannot be kept: {error}.")))
+}
+
+/// The text of `fresh`, with the keys in which `old` and `edited` differ as they are in `source`.
+fn with_edited_keys(fresh: &Value, [old, edited]: [&Value; 2], source: &Value) -> String {
+    let mut merged = Map::new();
+    for (object, takes_edited) in [(fresh, false), (source, true)] {
+        for (key, value) in object.as_object().into_iter().flatten() {
+            if (old.get(key) != edited.get(key)) == takes_edited {
+                merged.insert(key.clone(), value.clone());
+            }
+        }
+    }
+    Value::Object(merged).to_string()
 }

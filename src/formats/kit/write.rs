@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::document::{Document, Entry};
 use crate::{
     base::Result,
-    formats::{files::Outputs, glb},
+    formats::{files::Outputs, glb, json},
     kit::Kit,
 };
 
@@ -53,7 +53,7 @@ fn file_name(piece: &str, taken: &mut FxHashSet<String>) -> String {
 /// Indented JSON in which vectors and the record of each measured piece keep to one line.
 pub(super) fn write_document(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let (mut line_indent, mut has_opened) = (0, true);
-    for (number, line) in serde_json::to_string_pretty(document)?.lines().enumerate() {
+    for (number, line) in json::indented(document)?.lines().enumerate() {
         let text = line.trim_start_matches(' ');
         let indent = line.len() - text.len();
         let is_number = text.starts_with(|first: char| first == '-' || first.is_ascii_digit());

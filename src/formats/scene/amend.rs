@@ -96,9 +96,7 @@ pub(super) fn entry(edit: &Override) -> String {
         (offset.to_array() != [0.0; 3]).then(|| format!("\"offset\": {offset}")),
         (*yaw != 0.0).then(|| format!("\"yaw\": {yaw}")),
         carried.then(|| "\"carried\": true".into()),
-        anchor.map(|anchor| {
-            format!("\"anchor\": {}", serde_json::to_string(&anchor).unwrap_or_default())
-        }),
+        anchor.map(|anchor| format!("\"anchor\": {}", json::compact(&anchor).unwrap_or_default())),
     ];
     format!("{{{}}}", Vec::from_iter(members.into_iter().flatten()).join(", "))
 }

@@ -15,10 +15,7 @@ pub mod preview;
 mod samples;
 pub mod saved;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -55,10 +52,7 @@ fn read_json<T>(path: &Path, parse: impl FnOnce(&[u8], &Path) -> Result<T>) -> R
 }
 
 fn stage_json(outputs: &mut Outputs, path: &Path, value: &impl Serialize) -> Result<()> {
-    outputs.stage(path, |out| {
-        serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from)?;
-        out.write_all(b"\n")
-    })
+    outputs.stage(path, |out| writeln!(out, "{}", super::json::indented(value)?))
 }
 
 /// A path as written on any system.

@@ -138,7 +138,7 @@ fn write(export: Option<&Export>, deltas: &[Arc<Delta>], work: Option<&Work>) ->
         deltas: deltas.iter().map(|delta| delta_header(delta)).collect(),
         work: work.map(work_header),
     };
-    let text = serde_json::to_string(&header).map_err(|error| Error::invalid(error.to_string()))?;
+    let text = json::compact(&header).map_err(|error| Error::invalid(error.to_string()))?;
     let mut parts = Writer(SIGNATURE.to_vec());
     parts.add(text.as_bytes());
     parts.add(&hash::of_text(&text).to_le_bytes());

@@ -44,7 +44,8 @@ impl<'de> Visitor<'de> for TaggedVisitor {
         let entry = if first == TAG {
             Entry::deserialize(MapAccessDeserializer::new(AfterTag(&mut members)))?
         } else {
-            let mut all = Map::from_iter([(first, members.next_value()?)]);
+            let mut all = Map::new();
+            all.insert(first, members.next_value()?);
             while let Some((key, value)) = members.next_entry::<String, Value>()? {
                 if all.insert(key.clone(), value).is_some() {
                     return Err(Error::custom(format_args!("the key {key:?} is given twice.")));
