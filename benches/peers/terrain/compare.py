@@ -119,9 +119,9 @@ def peer_rows(folder: Path, across: int) -> Iterator[str]:
     by_brush = np.where(heights > np.median(heights), by_components, 0).astype(np.uint8)
     by_brush.tofile(folder / "brush.r8")
 
-    def row(work: str, goal: str, theirs: float, ours: list[float]) -> str:
+    def row(work: str, theirs: float, ours: list[float]) -> str:
         cells = [f"{it:.2f} ms ({theirs / it:.2f}x)" for it in ours] + [""] * (3 - len(ours))
-        return f"| {work} | {side} | {theirs:.2f} ms | {' | '.join(cells)} | {goal} |"
+        return f"| {work} | {side} | {theirs:.2f} ms | {' | '.join(cells)} |"
 
     def library(kind: str, *extra: object, threads: int = 1, memory: str = "") -> float:
         return timer(kind, raw, QUADS, across, threads, RUNS, *extra, settings=MEMORY.get(memory))[
@@ -137,17 +137,17 @@ def peer_rows(folder: Path, across: int) -> Iterator[str]:
         return fastest(lambda: cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE))
 
     erosion = float(run(PEERS / "release" / "examples" / "symbios-peer", raw, SLOW_RUNS))
-    yield row("Thermal, 20 passes", "20x", erosion, applied(THERMAL))
+    yield row("Thermal, 20 passes", erosion, applied(THERMAL))
     step = stream_power_step(heights.astype(np.float64) / 128)
-    yield row("Erode", "1x", step, applied(ERODE))
+    yield row("Erode", step, applied(ERODE))
     blur = fastest(lambda: cv2.GaussianBlur(heights, (0, 0), 4))
-    yield row("Smooth, sigma 4", "1.5x", blur, applied(SMOOTH))
-    yield row("Feather, components", "1x", distances(by_components), [library("mask")])
+    yield row("Smooth, sigma 4", blur, applied(SMOOTH))
+    yield row("Feather, components", distances(by_components), [library("mask")])
     brushed = library("mask", folder / "brush.r8")
-    yield row("Feather, ragged brush", "1x", distances(by_brush), [brushed])
+    yield row("Feather, ragged brush", distances(by_brush), [brushed])
     for memory in MEMORY:
         copy, trip = (library(kind, memory=memory) for kind in ("copy", "trip"))
-        yield row(f"Export and import, {memory}", "0.2x", copy, [trip])
+        yield row(f"Export and import, {memory}", copy, [trip])
 
 
 def scaling_rows(folder: Path) -> Iterator[str]:
@@ -160,7 +160,7 @@ def scaling_rows(folder: Path) -> Iterator[str]:
 
     def row(measure: str, unit: str, small: float, large: float) -> str:
         figures = f"{unit.format(small)} | {unit.format(large)} | {large / small:.2f}x"
-        return f"| {measure} | {figures} | at most 1.2x |"
+        return f"| {measure} | {figures} |"
 
     least = {it: np.min([both(it) for _ in range(ROUNDS)], axis=0) for it in MEMORY}
     for memory, figures in least.items():
@@ -179,15 +179,13 @@ def main() -> None:
     build()
     cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as name:
-        print("| Work | Side | Peer | One thread | All cores | Command | Goal |")
-        print("|---|---|---|---|---|---|---|")
+        print("| Work | Side | Peer | One thread | All cores | Command |")
+        print("|---|---|---|---|---|---|")
         for across in (8, 16):
             for line in peer_rows(Path(name), across):
                 print(line, flush=True)
-        print(
-            "\n| Export, import and smooth of 3x3 components | In 1009 | In 8129 | Ratio | Goal |"
-        )
-        print("|---|---|---|---|---|")
+        print("\n| Export, import and smooth of 3x3 components | In 1009 | In 8129 | Ratio |")
+        print("|---|---|---|---|")
         print("\n".join(scaling_rows(Path(name))))
         print("\n| Smooth and paint of two components in 8129, 16 layers | Time | Peak memory |")
         print("|---|---|---|")
