@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::{Point, Rect};
 
 /// Cells are made larger until a rectangle lies in no more than this many, on average.
-const CELLS_PER_RECT: usize = 6;
+const CELLS_PER_RECT: f64 = 6.0;
 /// With more rectangles than this in the cell of a typical one, a tree is quicker.
 const CROWDED: usize = 48;
 
@@ -46,6 +46,10 @@ impl Grid {
     fn visit(self, rect: Rect, mut each: impl FnMut(usize, UVec2, UVec2) -> bool) {
         let (first, last) = (self.cell(rect.min), self.cell(rect.max));
         let columns = self.cell(self.bounds.max).x as usize + 1;
+        if first == last {
+            each(first.y as usize * columns + first.x as usize, first, first);
+            return;
+        }
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
                 if !each(y as usize * columns + x as usize, UVec2::new(x, y), first) {
@@ -60,14 +64,22 @@ impl Buckets {
     /// Gives `rects` back if they are too uneven for a grid.
     pub fn new(rects: Vec<Rect>) -> Result<Self, Vec<Rect>> {
         let listed = || rects.iter().copied().zip(0..).filter(|(rect, _)| !rect.is_empty());
-        let bounds = listed().fold(Rect::EMPTY, |all, (rect, _)| all.union(rect));
+        let (mut bounds, mut sides, mut areas) = (Rect::EMPTY, 0.0, 0.0);
+        for (rect, _) in listed() {
+            let size = rect.max.as_dvec2() - rect.min.as_dvec2();
+            (bounds, sides, areas) =
+                (bounds.union(rect), sides + size.x + size.y, areas + size.x * size.y);
+        }
         if bounds.is_empty() {
             return Err(rects);
         }
-        let mut grid = Grid { bounds, shift: 1 };
-        let entries = |grid: Grid| listed().map(|(rect, _)| grid.count_under(rect)).sum::<usize>();
+        let (mut grid, count) = (Grid { bounds, shift: 1 }, rects.len() as f64);
+        let expected_entries = |grid: Grid| {
+            let side = (1u64 << grid.shift) as f64;
+            count + sides / side + areas / (side * side)
+        };
         while grid.count_under(bounds) > 2 * rects.len()
-            || entries(grid) > CELLS_PER_RECT * rects.len()
+            || expected_entries(grid) > CELLS_PER_RECT * count
         {
             grid.shift += 1;
         }

@@ -3,7 +3,7 @@
 //! The plane is halved, and halved again, until each cell has few points. The cuts belong to the
 //! level and not to the floor, so they stay where they are while its walls move.
 
-use std::sync::Arc;
+use std::{iter::successors, sync::Arc};
 
 use super::area::anchor;
 use crate::geometry::{
@@ -45,7 +45,16 @@ impl SlabPart {
         let mut parts = Vec::new();
         let mut pending = vec![(Rect::EVERYWHERE, polygon.clone())];
         while let Some((cell, rings)) = pending.pop() {
-            if count(&rings) > MOST_POINTS && (cell.max - cell.min).min_element() > NARROWEST {
+            let is_crowded = |cell: Rect| {
+                count(&rings) > MOST_POINTS && (cell.max - cell.min).min_element() > NARROWEST
+            };
+            // Most halvings of the plane leave all of a floor on one side, which its bounds show.
+            let bounds = Rect::around(rings.iter().flatten().copied());
+            let holding = |&cell: &Rect| halves(cell).into_iter().find(|half| holds(*half, bounds));
+            let cell = successors(Some(cell), |cell| holding(cell).filter(|_| is_crowded(*cell)))
+                .last()
+                .unwrap_or(cell);
+            if is_crowded(cell) {
                 pending.extend(halves(cell).into_iter().zip(halved(cell, rings)));
             } else {
                 let same = known.iter().find(|part| part.cell == cell && part.clipped == rings);
@@ -86,6 +95,11 @@ fn halves(cell: Rect) -> [Rect; 2] {
     let ((axis, middle), mut halves) = (middle(cell), [cell; 2]);
     (halves[0].max[axis], halves[1].min[axis]) = (middle - 1, middle);
     halves
+}
+
+/// Whether `bounds` lie between the cuts round `cell`. Those on its far sides are just outside it.
+fn holds(cell: Rect, bounds: Rect) -> bool {
+    Rect { max: cell.max + 1, ..cell }.covers(bounds)
 }
 
 /// What `rings` have in each half of `cell`. A ring that comes back into a half runs along the cut.

@@ -42,6 +42,18 @@ impl Allowance {
         let fifth = i64::from(settings.curve_tolerance_mm) / 5;
         Self { short: settings.unit_mm / 2, beside_short: 4 * fifth, between_long: fifth }
     }
+
+    /// For the bend at `point` between the ends of `chord`.
+    fn at(self, point: Point, chord: Segment) -> i64 {
+        let has_short = chord.iter().any(|&end| is_within([point, end], self.short));
+        if has_short { self.beside_short } else { self.between_long }
+    }
+
+    /// Most bends are real corners, which this finds without a division.
+    fn may_allow(self, point: Point, chord: Segment) -> bool {
+        let most = (self.at(point, chord) + 1) * direction(chord).abs().element_sum();
+        turn(chord[0], chord[1], point).abs() <= most
+    }
 }
 
 /// An edge, and the points that it has replaced.
@@ -75,8 +87,15 @@ struct Merger<'a> {
 }
 
 pub(super) fn merge_runs(network: Network, allowance: Allowance, owners: &Owners) -> Network {
-    let mut junctions = 0..network.points.len();
-    merge(network, &mut junctions, allowance, owners)
+    let is_slight = |&junction: &usize| match network.leaving(junction) {
+        &[first, second] => {
+            let chord = [first, second].map(|half| network.segment(half)[1]);
+            allowance.may_allow(network.points[junction], chord)
+        }
+        _ => false,
+    };
+    let junctions: Vec<usize> = (0..network.points.len()).filter(is_slight).collect();
+    merge(network, &junctions, allowance, owners)
 }
 
 /// Merges only what rounding has bent, and starts only at `points`.
@@ -84,17 +103,15 @@ pub(super) fn merge_at(network: Network, points: &[Point], owners: &Owners) -> N
     let junction =
         |&at: &Point| network.points.binary_search_by_key(&order(at), |&it| order(it)).ok();
     let junctions: Vec<usize> = points.iter().filter_map(junction).collect();
-    merge(network, &mut junctions.into_iter(), Allowance::ROUNDING, owners)
+    merge(network, &junctions, Allowance::ROUNDING, owners)
 }
 
-fn merge(
-    network: Network,
-    junctions: &mut dyn Iterator<Item = usize>,
-    allowance: Allowance,
-    owners: &Owners,
-) -> Network {
+fn merge(network: Network, junctions: &[usize], allowance: Allowance, owners: &Owners) -> Network {
+    if junctions.is_empty() {
+        return network;
+    }
     let mut merger = Merger::new(&network, allowance, owners);
-    let bends = junctions.filter_map(|junction| merger.bend(junction));
+    let bends = junctions.iter().filter_map(|&junction| merger.bend(junction));
     let mut queue: BinaryHeap<_> = bends.map(Reverse).collect();
     if queue.is_empty() {
         return network;
@@ -132,14 +149,10 @@ impl<'a> Merger<'a> {
         let stretches: [usize; 2] = self.fans[junction][..].try_into().ok()?;
         let neighbours = stretches.map(|stretch| self.far_end(stretch, junction));
         let (point, chord) = (self.points[junction], neighbours.map(|at| self.points[at]));
-        let Allowance { short, beside_short, between_long } = self.allowance;
-        let has_short = chord.iter().any(|&end| is_within([point, end], short));
-        let allowed = if has_short { beside_short } else { between_long };
-        let offset = turn(chord[0], chord[1], point);
-        // Most bends are real corners, which this finds without a division.
-        if offset.abs() > (allowed + 1) * direction(chord).abs().element_sum() {
+        if !self.allowance.may_allow(point, chord) {
             return None;
         }
+        let (allowed, offset) = (self.allowance.at(point, chord), turn(chord[0], chord[1], point));
         let [first, second] = stretches.map(|stretch| &self.stretches[stretch]);
         if !self.owners.are_alike(&first.edge, &second.edge) {
             return None;
