@@ -2,6 +2,7 @@
 
 mod bevel;
 mod clip;
+mod crease;
 mod cut;
 mod extrude;
 mod face;

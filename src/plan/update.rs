@@ -185,8 +185,7 @@ impl Plan {
             count + usize::from(new.is_some_and(test)) - usize::from(old.is_some_and(test))
         };
         self.affecting = recount(self.affecting, &Shape::affects_neighbours);
-        self.adjusting =
-            recount(self.adjusting, &|shape| intent::may_adjust(shape, &self.settings));
+        self.adjusting = recount(self.adjusting, &intent::may_adjust);
         self.shapes.set(id, shape);
         Ok(())
     }

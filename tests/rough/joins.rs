@@ -1,6 +1,6 @@
 //! What touches or nearly touches as drawn is joined as built.
 
-use levelsmith::{CurveRole, Role, glam::dvec2};
+use levelsmith::{CurveRole, DoorKind, Role, glam::dvec2};
 
 use super::{doorways, turned, walked};
 use crate::support::scene::*;
@@ -92,4 +92,46 @@ fn a_corridor_that_ends_on_a_wall_at_a_slant_is_joined() {
             "layout=free",
         );
     }
+}
+
+#[test]
+fn a_gap_of_a_metre_at_the_end_of_a_wall_can_be_walked_in_the_free_layout() {
+    let wall = |id, from: i32, to: i32| line(id, CurveRole::Wall, &[[600, from], [600, to]]);
+    let hall = || room(1, [0, 0, 1200, 900]);
+    for (kit, gap) in [("blockout", 92), ("scifi", 92), ("scifi", 100), ("scifi", 110)] {
+        let at_the_end = vec![hall(), wall(2, 0, 900 - gap)];
+        for curves in [at_the_end, vec![hall(), wall(2, 0, 400), wall(3, 400 + gap, 900)]] {
+            let snapshot = walked(&curves, &format!("layout=free kit={kit}"));
+            assert_eq!(check(&snapshot).warnings, [], "{kit} {gap}");
+        }
+    }
+}
+
+#[test]
+fn a_corridor_that_points_at_a_room_from_under_a_metre_is_joined() {
+    for (layout, gap) in LAYOUTS.into_iter().flat_map(|it| [35, 60, 95].map(|gap| (it, gap))) {
+        let way = corridor(2, 200.0, &[[800 + gap, 400], [2000, 400]]);
+        walked(&[room(1, [0, 0, 800, 800]), way], &format!("layout={layout}"));
+    }
+}
+
+#[test]
+fn a_marker_between_rooms_too_far_apart_to_join_says_so() {
+    for (layout, gap) in LAYOUTS.into_iter().flat_map(|it| [125, 160].map(|gap| (it, gap))) {
+        let rooms = [room(1, [0, 0, 800, 800]), room(2, [800 + gap, 0, 1600, 800])];
+        let between = marker(3, DoorKind::Door, [800 + gap / 2, 400]);
+        let snapshot = cook(&[&rooms[..], &[between]].concat(), &format!("layout={layout}"));
+        assert_eq!(codes(&snapshot), ["way_blocked"], "{layout} {gap}");
+    }
+    let (across, door) = (room(2, [1000, 0, 1600, 800]), marker(3, DoorKind::Door, [800, 400]));
+    assert_eq!(cook(&[room(1, [0, 0, 800, 800]), across, door], "").warnings(), []);
+}
+
+#[test]
+fn a_corridor_that_a_large_weld_distance_dissolves_gives_a_warning() {
+    let way = corridor(2, 200.0, &[[795, 400], [2005, 400]]);
+    let curves = [room(1, [0, 0, 800, 800]), way, room(3, [2000, -100, 2800, 900])];
+    let snapshot = cook(&curves, "layout=free weld_distance=200");
+    let is_joined = check(&snapshot).faults.is_empty() && snapshot.footprint(0).len() == 1;
+    assert_eq!(codes(&snapshot), if is_joined { vec![] } else { vec!["room_too_small"] });
 }

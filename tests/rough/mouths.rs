@@ -69,3 +69,16 @@ fn what_is_done_for_one_door_changes_nothing_far_away() {
         assert!(walls(&alone) == walls(&[&alone[..], &far].concat()), "seed {seed}");
     }
 }
+
+#[test]
+fn no_triangle_of_an_arch_is_turned_over() {
+    let curves = [room(1, [0, 0, 800, 800]), corridor(2, 140.0, &[[400, 400], [2000, 700]])];
+    let snapshot = cook(&curves, "layout=free kit=scifi");
+    let [arch] = of_role(&snapshot, Role::Doorway)[..] else { panic!("there is not one doorway") };
+    for section in &snapshot.piece(arch.piece).unwrap().mesh.as_ref().unwrap().sections {
+        for triangle in &section.triangles {
+            let [a, b, c] = triangle.map(|vertex| section.positions[vertex as usize]);
+            assert!((b - a).cross(c - a).dot(section.normals[triangle[0] as usize]) > -0.01);
+        }
+    }
+}

@@ -29,7 +29,7 @@ impl Marker {
     }
 
     /// The wall that it opens: its nearest, unless it stands for a gate.
-    fn wall(&self, site: &Site) -> Option<Line> {
+    pub(super) fn wall(&self, site: &Site) -> Option<Line> {
         self.nearest_wall(site).filter(|wall| gates::at_marker(site, self, wall).is_none())
     }
 

@@ -71,6 +71,7 @@ pub(crate) fn propose(site: &Site) -> Option<Openings> {
     }
     openings.doorways.sort_by_key(|doorway| doorway.line.run.key());
     openings.warnings.extend(marker_warnings::lost_markers(site));
+    openings.warnings.extend(marker_warnings::blind_markers(site));
     openings.unless_empty()
 }
 

@@ -3,7 +3,11 @@
 use glam::{DVec3, Vec3, dvec3};
 
 use super::{Variant, vertices};
-use crate::{base::hash, kit::Piece, mesh::Mesh};
+use crate::{
+    base::hash,
+    kit::Piece,
+    mesh::{Mesh, Section},
+};
 
 /// A change of shape in the standard frame, at the level's scale. Each knot is a distance and where
 /// it moves to. What lies between knots is stretched, and what lies past the last goes with it.
@@ -23,6 +27,22 @@ impl Reshape {
         dvec3(x, at.y, through(&self.upward, at.z) + self.shear * x)
     }
 
+    /// A thin triangle that spans a knot can turn over, so its section is then creased at each knot.
+    fn keep_from_folding(&self, section: &mut Section, standard: &dyn Fn(Vec3) -> DVec3) {
+        let facing = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
+        let unsheared = Self { shear: 0.0, ..self.clone() };
+        let turns_over = |corners: [Vec3; 3]| {
+            let before = corners.map(standard);
+            facing(before).dot(facing(before.map(|at| unsheared.moved(at)))) < -1e-6
+        };
+        if section.corners().any(turns_over) {
+            let across = self.across.iter().flat_map(|knot| [(0, knot[0]), (0, -knot[0])]);
+            for (axis, knot) in across.chain(self.upward.iter().map(|knot| (2, knot[0]))) {
+                section.crease(&|at| (standard(at)[axis] - knot) as f32);
+            }
+        }
+    }
+
     /// `None` if only the host has the mesh.
     pub fn of(&self, source: &Variant) -> Option<Piece> {
         let piece = &source.piece;
@@ -31,7 +51,10 @@ impl Reshape {
             let turned = source.turn * normal.as_dvec3() / source.scale;
             turned.with_x(turned.x - self.shear * turned.z).normalize_or(DVec3::Z).as_vec3()
         };
-        let whole = Mesh::clone(piece.mesh.as_ref()?);
+        let mut whole = Mesh::clone(piece.mesh.as_ref()?);
+        for section in &mut whole.sections {
+            self.keep_from_folding(section, &|at| standard(at.as_dvec3()));
+        }
         let mut mesh = vertices::moved(whole, &|at| self.moved(standard(at)), &normal);
         // Boxes cannot follow a shear, so its triangles serve instead.
         mesh.collision.retain(|_| self.shear == 0.0);

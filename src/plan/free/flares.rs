@@ -60,6 +60,7 @@ pub(super) fn make(network: Network, needs: DoorNeeds, context: &Context) -> Res
     flares.order_by_key(|flare| flare.rank);
     let mut chords = Chords::new(&network);
     for Flare { outside, ends, mouth, .. } in &flares {
+        // Both are claimed even if the first is refused, so that no refusal is handed on.
         if chords.claim(outside, *ends) & chords.claim_edge(*mouth) {
             chords.add(&network, outside, *ends, outside.halves[1]);
             chords.move_start(&network, *mouth, ends[0].point);

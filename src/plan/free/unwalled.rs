@@ -7,9 +7,17 @@ use rustc_hash::FxHashSet;
 use super::FreePlan;
 use crate::{
     base::{Subject, Warning},
-    geometry::{MM_PER_CM, Rect, boolean, segment::is_near, to_cm},
+    geometry::{
+        MM_PER_CM, Rect, boolean,
+        segment::{is_near, order},
+        to_cm,
+    },
     memo::Shelved,
-    plan::{Area, area::anchor, shape::Shape},
+    plan::{
+        Area,
+        area::{Border, anchor},
+        shape::Shape,
+    },
     settings::PlanSettings,
 };
 
@@ -43,7 +51,7 @@ impl FreePlan {
         let warning = |shape: &Shape| {
             let message = format!(
                 "curve {} has no floor: all of it that other rooms and cutouts leave is narrower than \
-                 weld_distance ({weld} cm). Widen it or move it.",
+                 weld_distance ({weld} cm). Widen it, move it, or give it a higher id than the rooms over it.",
                 shape.id
             );
             let warning = Warning::new("room_too_small", message).about(Subject::Curve(shape.id));
@@ -54,7 +62,7 @@ impl FreePlan {
         lost.map(|(shape, _)| warning(shape)).collect()
     }
 
-    /// A corridor that leads from one room straight into another has done its job.
+    /// A corridor that leads from one room straight into another, through a wall that they share, has done its job.
     fn joins_rooms(&self, shape: &Shape, weld: i32) -> bool {
         let &[first, last] = &shape.caps[..] else { return false };
         let [first, last] = [first, last].map(|[a, b]| {
@@ -62,8 +70,13 @@ impl FreePlan {
             let is_beside = |area: &Area| area.borders.iter().any(|it| is_near(end, it.ends, weld));
             let near = self.areas.near(shape.storey, Rect::at(end).grown(weld)).into_iter();
             let met = near.filter(|area| area.encloses(end) || is_beside(area));
-            met.min_by_key(|area| area.name()).map(|area| area.space.room)
+            met.min_by_key(|area| area.name())
         });
-        first.is_some() && last.is_some() && first != last
+        first.zip(last).is_some_and(|(first, last)| {
+            let place = |border: &Border| border.ends.map(order);
+            let is_shared =
+                |it: &Border| last.borders.binary_search_by_key(&place(it), place).is_ok();
+            first.space.room != last.space.room && first.borders.iter().any(is_shared)
+        })
     }
 }

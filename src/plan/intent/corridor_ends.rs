@@ -16,6 +16,8 @@ use crate::{
 const STRIPS: u32 = 8;
 /// How far an extension overlaps what it joins, in millimetres.
 const OVERLAP: f64 = 50.0;
+/// An end that points at a floor from no further than this was meant to reach it.
+const JUST_SHORT: f64 = 1000.0;
 /// The slope of 22°. A wedge that opens faster than this is not welded, however small it is.
 const WELDED_SLOPE: f64 = 0.4;
 
@@ -50,9 +52,9 @@ pub(super) fn extension(
         return None;
     }
     let is_met = |floor: &&Outline| {
-        floor.holds(rounded(middle), weld)
-            || floor.hit(middle, ahead).is_some_and(|gap| gap <= depth / 2.0)
-                && probes().any(|at| floor.holds(rounded(at), weld))
+        let is_grazed = || probes().any(|at| floor.holds(rounded(at), weld));
+        let is_near = |gap: f64| gap <= JUST_SHORT.min(depth) || gap <= depth / 2.0 && is_grazed();
+        floor.holds(rounded(middle), weld) || floor.hit(middle, ahead).is_some_and(is_near)
     };
     let met: Vec<&Outline> = floors.iter().filter(is_met).collect();
     let gaps = probes().filter_map(|at| {

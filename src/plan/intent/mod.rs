@@ -13,18 +13,11 @@ use super::{
     edit::{Edit, ShapeIndex},
     shape::Shape,
 };
-use crate::{
-    base::Result,
-    geometry::Rect,
-    model::CurveRole,
-    settings::{Layout, PlanSettings},
-};
+use crate::{base::Result, geometry::Rect, model::CurveRole, settings::PlanSettings};
 
 /// Whether `shape` can make itself or a neighbour other than it was drawn.
-pub(super) fn may_adjust(shape: &Shape, settings: &PlanSettings) -> bool {
-    shape.role == CurveRole::Door
-        || !shape.caps.is_empty()
-        || shape.role == CurveRole::Wall && settings.layout == Layout::Grid
+pub(super) fn may_adjust(shape: &Shape) -> bool {
+    matches!(shape.role, CurveRole::Door | CurveRole::Wall) || !shape.caps.is_empty()
 }
 
 /// The new state of each shape that `edit` adjusts, or lets be as it was drawn again.
@@ -60,7 +53,7 @@ pub(super) fn adjusted(edit: &Edit) -> Result<Vec<Arc<Shape>>> {
 
 fn adjust(shape: &Shape, index: &ShapeIndex, settings: &PlanSettings) -> Option<Shape> {
     match shape.role {
-        CurveRole::Wall if settings.layout == Layout::Grid => {
+        CurveRole::Wall => {
             let line = wall_gaps::shortened(shape, index, settings)?;
             Some(Shape { line, ..shape.clone() })
         }

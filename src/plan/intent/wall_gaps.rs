@@ -1,4 +1,5 @@
-//! Draws back the end of a wall that would snap onto another, and so close a gap that is a way through.
+//! Draws back the end of a wall that would close a gap which is a way through: by snapping onto
+//! another on the grid, or by its thickness in the free layout.
 
 use glam::IVec2;
 
@@ -9,15 +10,18 @@ use crate::{
         segment::{direction, distance, length, order, part_way},
     },
     plan::{edit::ShapeIndex, shape::Shape},
-    settings::PlanSettings,
+    settings::{Layout, PlanSettings},
 };
 
 /// A gap of this many millimetres was drawn to be walked through.
 const WALKABLE: i64 = 900;
+/// What a player needs between the faces of two walls, and what such a gap is then widened to.
+const LEAST_CLEAR: i64 = 750;
+const AMPLE_CLEAR: i64 = 1100;
 /// An end is drawn back in steps of which this many make a unit.
 const STEPS: i32 = 8;
 
-/// The line of `wall` on the lattice, if it is not the one that was drawn.
+/// The line that `wall` is built on, if it is not the one that was drawn.
 pub(super) fn shortened(
     wall: &Shape,
     index: &ShapeIndex,
@@ -28,7 +32,7 @@ pub(super) fn shortened(
         return None;
     }
     for _ in 0..2 {
-        draw_back(&mut line, wall, index, settings.unit_mm);
+        draw_back(&mut line, wall, index, settings);
         line.reverse();
     }
     (line != wall.line).then_some(line)
@@ -40,8 +44,8 @@ fn catchment(point: Point, unit: i32) -> Rect {
     Rect { min: vertex - unit / 2 + 1, max: vertex + unit / 2 }
 }
 
-fn draw_back(line: &mut Vec<Point>, wall: &Shape, index: &ShapeIndex, unit: i32) {
-    let end = line[line.len() - 1];
+fn draw_back(line: &mut Vec<Point>, wall: &Shape, index: &ShapeIndex, settings: &PlanSettings) {
+    let (end, unit) = (line[line.len() - 1], settings.unit_mm);
     let window = Rect::at(end).grown(3 * unit);
     let others = index.within(wall.storey, window).filter(|other| other.id != wall.id);
     let mut others: Vec<Outline> = others.map(|other| Outline::new(other, window)).collect();
@@ -61,12 +65,17 @@ fn draw_back(line: &mut Vec<Point>, wall: &Shape, index: &ShapeIndex, unit: i32)
             |theirs: &Point| other.nearest(end).is_some_and(|(nearest, _)| nearest == *theirs);
         ends[0] != ends[1] && ends.into_iter().flatten().filter(is_rival).any(is_tip)
     };
-    let is_shut = |point: Point| {
+    let snaps_shut = |point: Point| {
         let mut staying =
             others.iter().filter(|other| !gives_way(other)).flat_map(|other| &other.sides);
         staying.any(|&[a, b]| catchment(point, unit).meets_segment(a, b))
     };
-    if !is_shut(end) || sides().any(|&side| distance(end, side) < WALKABLE) {
+    let is_within = |point: Point, gap: i64| sides().any(|&side| distance(point, side) < gap);
+    let is_shut = |point: Point, clear: i64| match settings.layout {
+        Layout::Grid => snaps_shut(point),
+        Layout::Free => is_within(point, clear + 2 * i64::from(settings.doors.plain_reach)),
+    };
+    if !is_shut(end, LEAST_CLEAR) || is_within(end, WALKABLE) {
         return;
     }
     let mut shorter = line.clone();
@@ -75,7 +84,7 @@ fn draw_back(line: &mut Vec<Point>, wall: &Shape, index: &ShapeIndex, unit: i32)
         let (whole, step) = (length([tip, before]), i64::from(unit / STEPS));
         shorter.pop();
         shorter.extend((whole > step).then(|| part_way([tip, before], step, whole).as_ivec2()));
-        if shorter.len() > 1 && !is_shut(shorter[shorter.len() - 1]) {
+        if shorter.len() > 1 && !is_shut(shorter[shorter.len() - 1], AMPLE_CLEAR) {
             *line = shorter;
             return;
         }
