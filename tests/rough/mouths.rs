@@ -1,6 +1,6 @@
 //! In the free layout, a corridor gets into a room even where no doorway fits as it is drawn.
 
-use levelsmith::{Curve, CurveRole, DoorKind, Role, Snapshot};
+use levelsmith::{Curve, CurveRole, DoorKind, PieceKind, Role, Snapshot};
 
 use super::{doorways, drawings::drawing, turned, walked};
 use crate::support::scene::*;
@@ -74,7 +74,8 @@ fn what_is_done_for_one_door_changes_nothing_far_away() {
 fn no_triangle_of_an_arch_is_turned_over() {
     let curves = [room(1, [0, 0, 800, 800]), corridor(2, 140.0, &[[400, 400], [2000, 700]])];
     let snapshot = cook(&curves, "layout=free kit=scifi");
-    let [arch] = of_role(&snapshot, Role::Doorway)[..] else { panic!("there is not one doorway") };
+    let arch = of_kind(&snapshot, PieceKind::Doorway)[0];
+    assert_eq!(arch.position.x.round(), 800.0);
     for section in &snapshot.piece(arch.piece).unwrap().mesh.as_ref().unwrap().sections {
         for triangle in &section.triangles {
             let [a, b, c] = triangle.map(|vertex| section.positions[vertex as usize]);
