@@ -34,6 +34,16 @@ impl Edit<'_> {
         states.flatten().map(Arc::as_ref)
     }
 
+    /// The shapes within `margin` of a changed one, those within `margin` of these, and some more.
+    pub fn shapes_around(&self, margin: i32) -> Vec<&Shape> {
+        let around = |shapes: &mut dyn Iterator<Item = &Shape>| {
+            let rect =
+                shapes.map(|shape| shape.bounds).fold(Rect::EMPTY, Rect::union).grown(margin);
+            self.shapes.values().map(Arc::as_ref).filter(move |shape| shape.bounds.touches(rect))
+        };
+        around(&mut around(&mut self.touched())).collect()
+    }
+
     /// Maps `items`, on several threads if the edit is large.
     pub fn map<T: Send, R: Send>(
         &self,

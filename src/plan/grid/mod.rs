@@ -39,8 +39,8 @@ impl GridPlan {
         // Plain rooms meet only cell by cell, so most levels need no index of their shapes.
         let needs_index = !edit.changed.is_empty()
             && (edit.has_dependants || edit.touched().any(Shape::affects_neighbours));
-        let indexed = edit.shapes.values().take_while(|_| needs_index).map(Arc::as_ref);
-        let index = ShapeIndex::new(indexed.collect(), unit);
+        let indexed = if needs_index { edit.shapes_around(unit) } else { Vec::new() };
+        let index = ShapeIndex::new(indexed, unit);
 
         let mut stale = edit.changed.to_vec();
         for shape in edit.touched() {
