@@ -1,6 +1,9 @@
 //! In the free layout, a corridor gets into a room even where no doorway fits as it is drawn.
 
-use levelsmith::{Curve, CurveRole, DoorKind, PieceKind, Role, Snapshot};
+use levelsmith::{
+    Curve, CurveRole, DoorKind, PieceKind, Role, Snapshot,
+    glam::{Vec3Swizzles, dvec2},
+};
 
 use super::{doorways, drawings::drawing, turned, walked};
 use crate::support::scene::*;
@@ -71,15 +74,21 @@ fn what_is_done_for_one_door_changes_nothing_far_away() {
 }
 
 #[test]
-fn no_triangle_of_an_arch_is_turned_over() {
+fn the_panel_over_an_arch_has_no_crack_and_no_overlap() {
     let curves = [room(1, [0, 0, 800, 800]), corridor(2, 140.0, &[[400, 400], [2000, 700]])];
     let snapshot = cook(&curves, "layout=free kit=scifi");
-    let arch = of_kind(&snapshot, PieceKind::Doorway)[0];
-    assert_eq!(arch.position.x.round(), 800.0);
-    for section in &snapshot.piece(arch.piece).unwrap().mesh.as_ref().unwrap().sections {
-        for triangle in &section.triangles {
-            let [a, b, c] = triangle.map(|vertex| section.positions[vertex as usize]);
-            assert!((b - a).cross(c - a).dot(section.normals[triangle[0] as usize]) > -0.01);
-        }
+    let triangles = placed_triangles(&snapshot, &of_kind(&snapshot, PieceKind::Doorway)[0]);
+    for (y, z) in (420..530).flat_map(|y| (270..300).step_by(3).map(move |z| (y, z))) {
+        let spot = dvec2(f64::from(y) + 0.13, f64::from(z) + 0.29);
+        let hits = triangles.iter().filter_map(|&[a, b, c]| {
+            let sides = [[a, b], [b, c], [c, a]]
+                .map(|[from, to]| (to - from).yz().perp_dot(spot - from.yz()).signum());
+            let facing = (b - a).cross(c - a);
+            let depth = a.x + (a.yz() - spot).dot(facing.yz()) / facing.x;
+            (sides == [sides[0]; 3] && facing.x != 0.0).then_some((depth, facing.x))
+        });
+        let mut hits: Vec<(f64, f64)> = hits.collect();
+        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+        assert!(hits[0].1 < 0.0 && hits[1].0 - hits[0].0 > 0.01, "{spot}");
     }
 }

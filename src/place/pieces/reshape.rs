@@ -27,19 +27,12 @@ impl Reshape {
         dvec3(x, at.y, through(&self.upward, at.z) + self.shear * x)
     }
 
-    /// A thin triangle that spans a knot can turn over, so its section is then creased at each knot.
-    fn keep_from_folding(&self, section: &mut Section, standard: &dyn Fn(Vec3) -> DVec3) {
-        let facing = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a);
-        let unsheared = Self { shear: 0.0, ..self.clone() };
-        let turns_over = |corners: [Vec3; 3]| {
-            let before = corners.map(standard);
-            facing(before).dot(facing(before.map(|at| unsheared.moved(at)))) < -1e-6
-        };
-        if section.corners().any(turns_over) {
-            let across = self.across.iter().flat_map(|knot| [(0, knot[0]), (0, -knot[0])]);
-            for (axis, knot) in across.chain(self.upward.iter().map(|knot| (2, knot[0]))) {
-                section.crease(&|at| (standard(at)[axis] - knot) as f32);
-            }
+    /// Gives `section` an edge at each bend. A triangle that spanned one would stay straight while the
+    /// points along its sides moved off it, and so overlap its neighbours or leave a crack.
+    fn crease(&self, section: &mut Section, standard: &dyn Fn(Vec3) -> DVec3) {
+        let across = bends(&self.across).flat_map(|knot| [(0, knot), (0, -knot)]);
+        for (axis, knot) in across.chain(bends(&self.upward).map(|knot| (2, knot))) {
+            section.crease(&|at| (standard(at)[axis] - knot) as f32);
         }
     }
 
@@ -53,7 +46,7 @@ impl Reshape {
         };
         let mut whole = Mesh::clone(piece.mesh.as_ref()?);
         for section in &mut whole.sections {
-            self.keep_from_folding(section, &|at| standard(at.as_dvec3()));
+            self.crease(section, &|at| standard(at.as_dvec3()));
         }
         let mut mesh = vertices::moved(whole, &|at| self.moved(standard(at)), &normal);
         // Boxes cannot follow a shear, so its triangles serve instead.
@@ -70,6 +63,15 @@ impl Reshape {
         };
         Some(made.with_mesh(mesh))
     }
+}
+
+/// The distances at which the stretch changes.
+fn bends(knots: &[[f64; 2]]) -> impl Iterator<Item = f64> {
+    let is_bend = |&at: &f64| {
+        let [before, own, after] = [-0.1, 0.0, 0.1].map(|step| through(knots, at + step));
+        (before + after - 2.0 * own).abs() > 1e-6
+    };
+    knots.iter().map(|knot| knot[0]).filter(is_bend)
 }
 
 fn through(knots: &[[f64; 2]], value: f64) -> f64 {
