@@ -8,16 +8,12 @@ use super::FreePlan;
 use crate::{
     base::{Subject, Warning},
     geometry::{
-        MM_PER_CM, Rect, boolean,
-        segment::{is_near, order},
+        MM_PER_CM, Point, Rect, boolean,
+        segment::{Segment, is_near},
         to_cm,
     },
     memo::Shelved,
-    plan::{
-        Area,
-        area::{Border, anchor},
-        shape::Shape,
-    },
+    plan::{Area, area::anchor, shape::Shape},
     settings::PlanSettings,
 };
 
@@ -62,21 +58,19 @@ impl FreePlan {
         lost.map(|(shape, _)| warning(shape)).collect()
     }
 
-    /// A corridor that leads from one room straight into another, through a wall that they share, has done its job.
+    /// A corridor that leads from one room into another, with floor all the way, has done its job.
     fn joins_rooms(&self, shape: &Shape, weld: i32) -> bool {
+        let room_at = |point: Point| {
+            let is_beside =
+                |area: &Area| area.borders.iter().any(|it| is_near(point, it.ends, weld));
+            let near = self.areas.near(shape.storey, Rect::at(point).grown(weld)).into_iter();
+            let met = near.filter(|area| area.encloses(point) || is_beside(area));
+            met.min_by_key(|area| area.name()).map(|area| area.space.room)
+        };
+        let middle = |[a, b]: Segment| a + (b - a) / 2;
         let &[first, last] = &shape.caps[..] else { return false };
-        let [first, last] = [first, last].map(|[a, b]| {
-            let end = a + (b - a) / 2;
-            let is_beside = |area: &Area| area.borders.iter().any(|it| is_near(end, it.ends, weld));
-            let near = self.areas.near(shape.storey, Rect::at(end).grown(weld)).into_iter();
-            let met = near.filter(|area| area.encloses(end) || is_beside(area));
-            met.min_by_key(|area| area.name())
-        });
-        first.zip(last).is_some_and(|(first, last)| {
-            let place = |border: &Border| border.ends.map(order);
-            let is_shared =
-                |it: &Border| last.borders.binary_search_by_key(&place(it), place).is_ok();
-            first.space.room != last.space.room && first.borders.iter().any(is_shared)
-        })
+        // Welding may have dissolved a narrow one, and left open ground.
+        room_at(middle(first)) != room_at(middle(last))
+            && shape.sides().all(|side| room_at(middle(side)).is_some())
     }
 }
