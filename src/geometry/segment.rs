@@ -29,7 +29,7 @@ pub(crate) fn bounds([from, to]: Segment) -> Rect {
     Rect::spanning(from, to)
 }
 
-/// As `isqrt`, in a third of its time. The rounded root is never out by more than one.
+/// As `isqrt`, by way of the processor's own root. The rounded root is never out by more than one.
 #[inline]
 fn root(square: i64) -> i64 {
     let near = (square as f64).sqrt() as i64;

@@ -34,14 +34,16 @@ impl Edit<'_> {
         states.flatten().map(Arc::as_ref)
     }
 
-    /// The shapes within `margin` of a changed one, those within `margin` of these, and some more.
-    pub fn shapes_around(&self, margin: i32) -> Vec<&Shape> {
-        let around = |shapes: &mut dyn Iterator<Item = &Shape>| {
-            let rect =
-                shapes.map(|shape| shape.bounds).fold(Rect::EMPTY, Rect::union).grown(margin);
-            self.shapes.values().map(Arc::as_ref).filter(move |shape| shape.bounds.touches(rect))
+    /// The shapes within `margin` of a changed one, then those within `margin` of these. Each list
+    /// has some more. `extent` gives the part of a shape that the margin counts from.
+    pub fn shapes_around(&self, margin: i32, extent: fn(&Shape) -> Rect) -> [Vec<&Arc<Shape>>; 2] {
+        let around = |shapes: &mut dyn Iterator<Item = &Shape>| -> Vec<&Arc<Shape>> {
+            let rect = shapes.map(extent).fold(Rect::EMPTY, Rect::union).grown(margin);
+            self.shapes.values().filter(|shape| shape.bounds.touches(rect)).collect()
         };
-        around(&mut around(&mut self.touched())).collect()
+        let near = around(&mut self.touched());
+        let further = around(&mut near.iter().map(|shape| shape.as_ref()));
+        [near, further]
     }
 
     /// Maps `items`, on several threads if the edit is large.

@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Wall,
     faces::Faces,
-    network::{Edge, Half, Network, Side},
-    owners::Owner,
+    network::{Edge, Half, Network},
 };
 use crate::{
     base::Result,
@@ -66,8 +65,7 @@ impl Relink {
         borders.append(&mut self.added);
         borders.sort_by_key(place);
 
-        let edge = |it: &Border| Edge { ends: it.ends, sides: [Side::VOID; 2], wall: Owner::NONE };
-        let network = Network::new(borders.iter().map(edge).collect());
+        let network = Network::new(borders.iter().map(|border| Edge::bare(border.ends)).collect());
         let faces = Faces::new(&network);
         let inside = |edge: usize| faces.left(Half(2 * edge + borders[edge].side));
         let mut own = vec![Vec::new(); faces.len()];

@@ -2,11 +2,7 @@
 //!
 //! They cut each such gap into slivers of three or four sides, and close its mouths.
 
-use super::{
-    network::{Edge, Side},
-    owners::Owner,
-    short_runs::SHORTEST,
-};
+use super::{network::Edge, short_runs::SHORTEST};
 use crate::geometry::{
     Index, Point,
     segment::{Segment, bounds, crosses, direction, foot, is_near, is_within, order},
@@ -55,8 +51,7 @@ pub(super) fn clear_ones(mut bridges: Vec<Segment>, walls: &[Edge], index: &Inde
             && !others
                 .any(bounds(bridge), |at| crosses(bridge, all[at]) && rank(all[at]) < rank(bridge))
     });
-    let edge = |ends| Edge { ends, sides: [Side::VOID; 2], wall: Owner::NONE };
-    bridges.into_iter().map(edge).collect()
+    bridges.into_iter().map(Edge::bare).collect()
 }
 
 /// The point of `wall` across from `point`, or the wall's end if only a scrap would be left.

@@ -3,7 +3,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Context, bridges, network::Edge, slivers::BANK_SLOPE};
+use super::{
+    Context, bridges,
+    network::Edge,
+    slivers::{BANK_SLOPE, widest_bridged},
+};
 use crate::{
     base::Result,
     geometry::{
@@ -20,7 +24,7 @@ pub(super) struct Knots {
 
 /// A little more than a thin face can be wide.
 fn widest_gap(weld: i32) -> i32 {
-    weld + weld / 12 + 40
+    widest_bridged(weld) + 39
 }
 
 impl Knots {

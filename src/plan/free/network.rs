@@ -40,6 +40,11 @@ impl Edge {
         }
     }
 
+    /// One with no floor beside it that is no wall. The lesser of its `ends` must come first.
+    pub fn bare(ends: Segment) -> Self {
+        Self { ends, sides: [Side::VOID; 2], wall: Owner::NONE }
+    }
+
     /// The same edge with its first end at `a` and its second at `b`.
     pub fn moved(&self, a: Point, b: Point) -> Self {
         Self::between(a, b, self.sides, self.wall)

@@ -43,7 +43,7 @@ pub(super) fn replan(
             planned = groups::plan(&excerpts.iter().collect::<Vec<_>>(), edit)?;
             shapes = excerpts;
         }
-        let old = Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
+        let old = Seen::of_stored(stored, &window);
         let new = Seen {
             walls: inside(&planned.walls, &window),
             traces: inside(&planned.traces, &window),
@@ -70,9 +70,7 @@ pub(super) fn replan(
 /// Takes in the stored traces that come into `window`, and so on for some `steps`.
 fn take_in_next(window: &mut Window, stored: &FreePlan, steps: usize) {
     for _ in 0..steps {
-        let seen =
-            Seen { walls: window.items(&stored.walls), traces: window.items(&stored.traces) };
-        let mut next = seen.all_traces();
+        let mut next = Seen::of_stored(stored, window).all_traces();
         next.retain(|trace| {
             !trace.is_point() && !window.holds(trace.bounds()) && window.meets(trace)
         });
@@ -95,7 +93,11 @@ struct Seen<'a> {
     traces: Vec<&'a Trace>,
 }
 
-impl Seen<'_> {
+impl<'a> Seen<'a> {
+    fn of_stored(stored: &'a FreePlan, window: &Window) -> Self {
+        Self { walls: window.items(&stored.walls), traces: window.items(&stored.traces) }
+    }
+
     fn all_traces(&self) -> Vec<Trace> {
         let of_walls = self.walls.iter().map(|wall| wall.trace());
         self.traces.iter().map(|&&trace| trace).chain(of_walls).collect()

@@ -26,6 +26,12 @@ pub(super) fn dissolved(bridged: &Bridged, walls: &[Edge], context: &Context) ->
     Slivers::new(bridged, walls, context).dissolved()
 }
 
+/// How wide a thin face with a bridge can be. A bridge is square to only one of the two banks, and
+/// its end is rounded.
+pub(super) fn widest_bridged(weld: i32) -> i32 {
+    weld + weld / 12 + 1
+}
+
 /// Whether `border` lies in a band of the weld distance along its longest edge.
 pub(super) fn is_thin(
     network: &Network,
@@ -37,10 +43,9 @@ pub(super) fn is_thin(
     longest.is_some_and(|[from, to]| {
         let offsets = segments().map(|[point, _]| turn(from, to, point));
         let (least, most) = offsets.fold((0, 0), |(low, high), at| (at.min(low), at.max(high)));
-        // A bridge is square to only one of the two banks, and its end is rounded.
         let has_bridge = || segments().any(|segment| length(segment) <= weld.into());
         let is_in = |width: i32| most - least <= i64::from(width) * length([from, to]);
-        is_in(weld) || is_in(weld + weld / 12 + 1) && has_bridge()
+        is_in(weld) || is_in(widest_bridged(weld)) && has_bridge()
     })
 }
 

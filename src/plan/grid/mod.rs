@@ -39,8 +39,9 @@ impl GridPlan {
         // Plain rooms meet only cell by cell, so most levels need no index of their shapes.
         let needs_index = !edit.changed.is_empty()
             && (edit.has_dependants || edit.touched().any(Shape::affects_neighbours));
-        let indexed = if needs_index { edit.shapes_around(unit) } else { Vec::new() };
-        let index = ShapeIndex::new(indexed, unit);
+        let around = needs_index.then(|| edit.shapes_around(unit, |shape| shape.bounds));
+        let [_, seen] = around.unwrap_or_default();
+        let index = ShapeIndex::new(seen.into_iter().map(Arc::as_ref).collect(), unit);
 
         let mut stale = edit.changed.to_vec();
         for shape in edit.touched() {

@@ -24,15 +24,8 @@ pub(super) fn may_adjust(shape: &Shape) -> bool {
 pub(super) fn adjusted(edit: &Edit) -> Result<Vec<Arc<Shape>>> {
     let (settings, margin) = (edit.settings, 2 * edit.settings.unit_mm.max(passages::THICKEST));
     let margin = margin + settings.weld_distance_mm;
-    let around = |rect: Rect| {
-        let rect = rect.grown(margin);
-        edit.shapes.values().filter(move |shape| shape.bounds.touches(rect))
-    };
-    let reach = |shape: &Shape| shape.as_drawn().bounds;
-    let touched = edit.touched().map(reach).fold(Rect::EMPTY, Rect::union);
-    let stale: Vec<&Arc<Shape>> = around(touched).collect();
-    let seen = stale.iter().map(|shape| reach(shape)).fold(Rect::EMPTY, Rect::union);
-    let mut seen: Vec<&Shape> = around(seen).map(|shape| shape.as_drawn()).collect();
+    let [stale, seen] = edit.shapes_around(margin, |shape| shape.as_drawn().bounds);
+    let mut seen: Vec<&Shape> = seen.into_iter().map(|shape| shape.as_drawn()).collect();
     seen.sort_unstable_by_key(|shape| shape.id);
     let index = ShapeIndex::new(seen, margin);
 
