@@ -70,18 +70,22 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(
     newest: u32,
 ) -> Result<T> {
     let text = decode(bytes)?;
-    check_version(&text, format, newest)?;
+    check_version(version_of(&text)?, format, newest)?;
     parse(&text)
 }
 
 /// The version is read alone, since a newer file may have keys that would be refused.
-fn check_version(text: &str, format: &str, newest: u32) -> Result<()> {
+pub(super) fn version_of(text: &str) -> Result<Option<f64>> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<f64>,
     }
 
-    match parse::<Versioned>(text)?.version {
+    Ok(parse::<Versioned>(text)?.version)
+}
+
+pub(super) fn check_version(version: Option<f64>, format: &str, newest: u32) -> Result<()> {
+    match version {
         Some(version) if version > newest.into() => Err(Error::invalid(format!(
             "this {format} is version {version}, newer than version {newest}, which this release \
              reads. Update Levelsmith."

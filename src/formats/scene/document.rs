@@ -30,8 +30,7 @@ pub(super) const VERSION: u32 = 1;
 struct Document {
     #[serde(rename = "$schema")]
     _schema: Option<IgnoredAny>,
-    #[serde(rename = "version")]
-    _version: Option<IgnoredAny>,
+    version: Option<f64>,
     kit: Option<String>,
     params: Option<ParamsEntry>,
     curves: Option<List<CurveEntry>>,
@@ -88,8 +87,13 @@ struct OverrideEntry {
 
 struct ParamsEntry(Params);
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Scene> {
-    let document: Document = json::parse_versioned(bytes, "scene", VERSION)?;
+pub(super) fn check_version(version: Option<f64>) -> Result<()> {
+    json::check_version(version, "scene", VERSION)
+}
+
+pub(super) fn parse(text: &str) -> Result<Scene> {
+    let document: Document = json::parse(text)?;
+    check_version(document.version)?;
     let default = Scene::default();
     Ok(Scene {
         curves: document.curves.unwrap_or_default().items.into_iter().map(Into::into).collect(),

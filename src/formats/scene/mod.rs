@@ -16,7 +16,7 @@ pub use self::amend::amend;
 pub use super::geojson::Units;
 use super::{files, geojson, json, kit};
 use crate::{
-    base::{Error, Params, Result, Warning, limits},
+    base::{Error, ErrorKind, Params, Result, Warning, limits},
     kit::Kit,
     level::Level,
     model::{Curve, DressingRule, Override},
@@ -100,41 +100,28 @@ impl Scene {
 
     /// As [`Self::read`], from bytes. It never touches the disk.
     pub fn parse(bytes: &[u8], units: Option<Units>) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Marks {
-            r#type: Option<IgnoredAny>,
-            features: Option<IgnoredAny>,
-            curves: Option<IgnoredAny>,
-            instances: Option<IgnoredAny>,
-        }
-
         let text = json::decode(bytes)?;
         if text.trim_start().starts_with('[') {
             return Err(Error::invalid(
                 "this is a list. A scene or GeoJSON is an object in braces.",
             ));
         }
-        match json::parse(&text)? {
-            Marks { curves: None, instances: Some(_), .. } => Err(Error::invalid(
-                "this is the result of a cook. Give the scene that it came from.",
-            )),
-            Marks { curves: None, r#type, features, .. } if r#type.or(features).is_some() => {
-                geojson::parse(&text, units)
-            }
-            _ => {
-                let mut scene = document::parse(text.as_bytes())?;
-                if units.is_some_and(|units| units != Units::Centimetres) {
-                    let message = "--units is for GeoJSON. A scene is always in centimetres.";
-                    scene.warnings.push(Warning::new("units_ignored", message));
-                }
-                if scene.curves.is_empty() {
-                    let message = "the scene has no curves, so the level is empty. \
-                                   `lsm new` writes a scene to start from.";
-                    scene.warnings.push(Warning::new("no_curves", message));
-                }
-                Ok(scene)
-            }
+        // A scene is read in one pass, and any other file fails that at its first key or so.
+        let mut scene = match document::parse(&text) {
+            Ok(scene) => scene,
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            Err(error) => return parse_other(&text, units, error),
+        };
+        if units.is_some_and(|units| units != Units::Centimetres) {
+            let message = "--units is for GeoJSON. A scene is always in centimetres.";
+            scene.warnings.push(Warning::new("units_ignored", message));
         }
+        if scene.curves.is_empty() {
+            let message = "the scene has no curves, so the level is empty. \
+                           `lsm new` writes a scene to start from.";
+            scene.warnings.push(Warning::new("no_curves", message));
+        }
+        Ok(scene)
     }
 
     /// A level that is ready to cook.
@@ -151,5 +138,26 @@ impl Scene {
         level.set_kit(self.kit.load()?);
         *level.params_mut() = self.params;
         Ok(level)
+    }
+}
+
+/// Reads GeoJSON. Anything else is refused with the best cause, and at worst with `as_scene`.
+fn parse_other(text: &str, units: Option<Units>, as_scene: Error) -> Result<Scene> {
+    #[derive(Deserialize)]
+    struct Marks {
+        r#type: Option<IgnoredAny>,
+        features: Option<IgnoredAny>,
+        curves: Option<IgnoredAny>,
+        instances: Option<IgnoredAny>,
+    }
+
+    match json::parse(text)? {
+        Marks { curves: None, instances: Some(_), .. } => {
+            Err(Error::invalid("this is the result of a cook. Give the scene that it came from."))
+        }
+        Marks { curves: None, r#type, features, .. } if r#type.or(features).is_some() => {
+            geojson::parse(text, units)
+        }
+        _ => document::check_version(json::version_of(text)?).and(Err(as_scene)),
     }
 }
