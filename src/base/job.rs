@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::{Error, ErrorKind, Result};
+use super::{Error, ErrorKind, Pace, Result};
 
 const WHOLE: f64 = (1u64 << 48) as f64;
 
@@ -65,8 +65,19 @@ impl Job {
         Ok(())
     }
 
-    /// Runs `work` with threads that end before this returns, so that a host may unload the
-    /// library at any time. Starting them takes about 0.1 ms, so small work should decline them.
+    /// Maps `items`, keeping their order, on as many threads as their `pace` makes worthwhile.
+    /// Those end before this returns, so that a host may unload the library at any time.
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        pace: &mut Pace,
+        each: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        map_by(items, &each, &mut |count, each| pace.run(count, self.threads, each))
+    }
+
+    /// For work in many short or nested passes, which cannot each start threads as [`Self::map`]
+    /// does. Starting them takes about 0.1 ms, so small work should decline them.
     pub(crate) fn with_workers<R: Send>(
         &self,
         wants_threads: bool,
@@ -107,34 +118,38 @@ impl Workers {
         items: Vec<T>,
         each: impl Fn(T) -> R + Sync + Send,
     ) -> Vec<R> {
-        self.map_any(items, &each)
+        map_by(items, &each, &mut |count, each| self.run(count, each))
     }
 
-    /// Plain loops and `dyn`, since this is compiled for each of some twenty types of item.
-    #[inline(never)]
-    fn map_any<T: Send, R: Send>(self, items: Vec<T>, each: &(dyn Fn(T) -> R + Sync)) -> Vec<R> {
-        let mut results = Vec::with_capacity(items.len());
-        if !self.threaded {
-            for item in items {
-                results.push(each(item));
-            }
-            return results;
+    fn run(self, count: usize, each: &(dyn Fn(usize) + Sync)) {
+        match self.threaded {
+            true => (0..count).into_par_iter().for_each(each),
+            false => (0..count).for_each(each),
         }
-        let mut slots = Vec::with_capacity(items.len());
-        for item in items {
-            slots.push(Mutex::new((Some(item), None)));
-        }
-        for_each_index(slots.len(), &|index| {
-            let (item, result) = &mut *slots[index].lock();
-            *result = item.take().map(each);
-        });
-        for slot in &mut slots {
-            results.push(slot.get_mut().1.take().expect("each item has been mapped"));
-        }
-        results
     }
 }
 
-fn for_each_index(count: usize, each: &(dyn Fn(usize) + Sync)) {
-    (0..count).into_par_iter().for_each(each);
+/// Calls a function with every index below a count.
+type Runner<'a> = dyn FnMut(usize, &(dyn Fn(usize) + Sync)) + 'a;
+
+/// Plain loops and `dyn`, since this is compiled for each of some twenty types of item.
+#[inline(never)]
+fn map_by<T: Send, R: Send>(
+    items: Vec<T>,
+    each: &(dyn Fn(T) -> R + Sync),
+    run: &mut Runner,
+) -> Vec<R> {
+    let (mut slots, mut results) =
+        (Vec::with_capacity(items.len()), Vec::with_capacity(items.len()));
+    for item in items {
+        slots.push(Mutex::new((Some(item), None)));
+    }
+    run(slots.len(), &|index| {
+        let (item, result) = &mut *slots[index].lock();
+        *result = item.take().map(each);
+    });
+    for slot in &mut slots {
+        results.push(slot.get_mut().1.take().expect("each item has been mapped"));
+    }
+    results
 }

@@ -22,16 +22,13 @@ mod walk;
 use std::fmt;
 
 use crate::{
-    base::{Error, Job, Result, Warning},
+    base::{Error, Job, Pace, Result, Warning},
     level::Snapshot,
 };
 use climb::Climb;
 pub(crate) use shadow::{Fill, plan_of};
 use solids::Solids;
 use storey::Storey;
-
-/// Fewer instances than this are checked before threads would have started.
-const THREADED_FROM: usize = 500;
 
 /// The player that a level is checked for: an upright cylinder.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,27 +103,26 @@ impl Snapshot {
         let solids = Solids::new(self, &storeys, job)?;
         let windows: Vec<_> = storeys.iter().flat_map(|storey| storey.windows(&solids)).collect();
         let share = 1.0 / (windows.len() + solids.flights().len()) as f64;
-        job.with_workers(self.instance_count() >= THREADED_FROM, |workers| {
-            let surveys = workers.map(windows, |window| {
-                job.advance(share)?;
-                let leaks = seal::leaks(window, &storeys, &solids);
-                Ok((leaks, walk::islands(window, &storeys, &solids, agent)))
-            });
-            let (leaks, islands): (Vec<_>, Vec<_>) = surveys.into_iter().collect::<Result<_>>()?;
-            let climbs = workers.map(solids.flights().iter().collect(), |flight| {
-                job.advance(share).map(|()| Climb::new(flight, &storeys, &solids, agent))
-            });
-            let climbs = climbs.into_iter().collect::<Result<Vec<_>>>()?;
-            let islands = islands.into_iter().flatten().collect();
-            let mut found = reach::judge(self, &storeys, islands, &climbs, agent, job)?;
-            let gaps = gaps::name(self, &storeys, leaks.into_iter().flatten().collect());
-            found.sealed = gaps.is_empty();
-            found.faults.splice(..0, gaps);
-            if !found.unreachable.is_empty() || !found.warnings.is_empty() {
-                found.warnings.splice(..0, doorways::too_small(self, agent));
-            }
-            job.set_progress(1.0);
-            Ok(found)
-        })
+        let mut pace = Pace::SLOW;
+        let surveys = job.map(windows, &mut pace, |window| {
+            job.advance(share)?;
+            let leaks = seal::leaks(window, &storeys, &solids);
+            Ok((leaks, walk::islands(window, &storeys, &solids, agent)))
+        });
+        let (leaks, islands): (Vec<_>, Vec<_>) = surveys.into_iter().collect::<Result<_>>()?;
+        let climbs = job.map(solids.flights().iter().collect(), &mut pace, |flight| {
+            job.advance(share).map(|()| Climb::new(flight, &storeys, &solids, agent))
+        });
+        let climbs = climbs.into_iter().collect::<Result<Vec<_>>>()?;
+        let islands = islands.into_iter().flatten().collect();
+        let mut found = reach::judge(self, &storeys, islands, &climbs, agent, job)?;
+        let gaps = gaps::name(self, &storeys, leaks.into_iter().flatten().collect());
+        found.sealed = gaps.is_empty();
+        found.faults.splice(..0, gaps);
+        if !found.unreachable.is_empty() || !found.warnings.is_empty() {
+            found.warnings.splice(..0, doorways::too_small(self, agent));
+        }
+        job.set_progress(1.0);
+        Ok(found)
     }
 }

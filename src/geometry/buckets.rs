@@ -5,7 +5,7 @@
 
 use glam::UVec2;
 
-use super::{Point, Rect};
+use super::{Point, Rect, index::each_passing};
 
 /// Cells are made larger until a rectangle lies in no more than this many, on average.
 const CELLS_PER_RECT: f64 = 6.0;
@@ -15,9 +15,10 @@ const CROWDED: usize = 48;
 pub(crate) struct Buckets {
     rects: Vec<Rect>,
     grid: Grid,
-    /// Where each cell's list starts in `numbers`, and then where the last one ends.
+    /// Where each cell's list starts in `entries`, and then where the last one ends.
     starts: Vec<u32>,
-    numbers: Vec<u32>,
+    /// The number of a rectangle, over two bits: whether it starts in the cell's row, and in its column.
+    entries: Vec<u32>,
     /// No more pairs of rectangles than this touch.
     pub most_pairs: usize,
 }
@@ -63,7 +64,7 @@ impl Grid {
 impl Buckets {
     /// Gives `rects` back if they are too uneven for a grid.
     pub fn new(rects: Vec<Rect>) -> Result<Self, Vec<Rect>> {
-        let listed = || rects.iter().copied().zip(0..).filter(|(rect, _)| !rect.is_empty());
+        let listed = || rects.iter().copied().zip(0_u32..).filter(|(rect, _)| !rect.is_empty());
         let (mut bounds, mut sides, mut areas) = (Rect::EMPTY, 0.0, 0.0);
         for (rect, _) in listed() {
             let size = rect.max.as_dvec2() - rect.min.as_dvec2();
@@ -101,15 +102,15 @@ impl Buckets {
             return Err(rects);
         }
         // Each list fills from its end, which leaves `starts` at the beginnings.
-        let mut numbers = vec![0; total as usize];
+        let mut entries = vec![0; total as usize];
         for (rect, number) in listed() {
-            grid.visit(rect, |cell, _, _| {
+            grid.visit(rect, |cell, place, first| {
                 starts[cell] -= 1;
-                numbers[starts[cell] as usize] = number;
+                entries[starts[cell] as usize] = number << 2 | place.cmpeq(first).bitmask();
                 true
             });
         }
-        Ok(Self { rects, grid, starts, numbers, most_pairs: (company - total as usize) / 2 })
+        Ok(Self { rects, grid, starts, entries, most_pairs: (company - total as usize) / 2 })
     }
 
     /// Calls `each` once with the number of every rectangle that touches `window`, until it gives false.
@@ -119,13 +120,13 @@ impl Buckets {
             return;
         }
         self.grid.visit(window, |cell, place, first| {
-            let listed = &self.numbers[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-            listed.iter().all(|&number| {
-                let rect = self.rects[number as usize];
-                // Of the cells that it shares with the window, only the first reports it.
-                let is_new = rect.touches(window) && self.grid.cell(rect.min).max(first) == place;
-                !is_new || each(number as usize)
-            })
+            let listed = &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+            // Of the cells that it shares with the window, only the first reports it.
+            let needed = u32::from(place.x != first.x) | u32::from(place.y != first.y) << 1;
+            let is_found = |&entry: &u32| {
+                self.rects[(entry >> 2) as usize].overlaps(window) & (entry & needed == needed)
+            };
+            each_passing(listed, is_found, |at| each((listed[at] >> 2) as usize))
         });
     }
 }

@@ -51,9 +51,7 @@ impl Index {
         let Rect { min, max } = window;
         match self {
             Self::List(rects) => {
-                let mut touching =
-                    rects.iter().enumerate().filter(|(_, rect)| rect.touches(window));
-                touching.find(|&(number, _)| !each(number));
+                each_passing(rects, |rect| rect.touches(window), each);
             }
             Self::Buckets(buckets) => buckets.visit_while(window, each),
             Self::Tree(tree) => {
@@ -81,6 +79,27 @@ impl Index {
         found.sort_unstable();
         found
     }
+}
+
+/// Calls `each` with the index of every item that passes `test`, for as long as it gives true.
+/// Many are tested before any is taken, since a branch for each would mostly be mispredicted.
+#[inline]
+pub(super) fn each_passing<T>(
+    items: &[T],
+    test: impl Fn(&T) -> bool,
+    mut each: impl FnMut(usize) -> bool,
+) -> bool {
+    const BLOCK: usize = u64::BITS as usize;
+    for (block, items) in items.chunks(BLOCK).enumerate() {
+        let mut bits = items.iter().rev().fold(0, |bits, item| bits << 1 | u64::from(test(item)));
+        while bits != 0 {
+            if !each(block * BLOCK + bits.trailing_zeros() as usize) {
+                return false;
+            }
+            bits &= bits - 1;
+        }
+    }
+    true
 }
 
 /// Things that are found by the rectangles that they cover.

@@ -17,6 +17,6 @@ pub(crate) use index::{Index, Indexed};
 pub(crate) use line::{direction_and_length, heading};
 pub(crate) use nearby::Nearby;
 pub(crate) use plane::*;
-pub(crate) use sieve::Sieve;
+pub(crate) use sieve::{Bands, Sieve};
 pub(crate) use spans::Spans;
 pub(crate) use zone::Zone;

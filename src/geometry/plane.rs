@@ -127,7 +127,17 @@ impl Rect {
 
     #[inline]
     pub fn touches(self, other: Self) -> bool {
-        !self.intersection(other).is_empty()
+        let Self { min, max } = self.intersection(other);
+        (min.x <= max.x) & (min.y <= max.y)
+    }
+
+    /// As [`Self::touches`] where neither is empty, and with no branch to mispredict.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.x <= self.max.x)
+            & (other.min.y <= self.max.y)
     }
 
     #[inline]

@@ -64,14 +64,12 @@ pub(crate) fn distance(point: Point, [from, to]: Segment) -> i64 {
 #[inline]
 pub(crate) fn is_near(point: Point, [from, to]: Segment, limit: i32) -> bool {
     let (way, beyond) = (direction([from, to]), (i64::from(limit) + 1).pow(2));
-    match way.dot(direction([from, point])) {
-        along if along <= 0 => direction([from, point]).length_squared() < beyond,
-        along if along >= way.length_squared() => direction([to, point]).length_squared() < beyond,
-        _ => {
-            i128::from(turn(from, to, point)).pow(2)
-                < i128::from(beyond) * i128::from(way.length_squared())
-        }
-    }
+    let (along, whole) = (way.dot(direction([from, point])), way.length_squared());
+    // All three cases are worked out, since which one holds cannot be predicted.
+    let is_near_end = |end| direction([end, point]).length_squared() < beyond;
+    let is_near_line =
+        i128::from(turn(from, to, point)).pow(2) < i128::from(beyond) * i128::from(whole);
+    is_near_end(from) | is_near_end(to) | (along > 0) & (along < whole) & is_near_line
 }
 
 /// The point `part / whole` of the way along a segment's line. Halves round up.
@@ -102,13 +100,14 @@ pub(crate) fn meeting(first: Segment, second: Segment, window: Rect) -> Option<P
 /// Whether the ends of `segment` lie strictly on opposite sides of the line through `line`.
 #[inline]
 pub(crate) fn straddles(segment: Segment, [from, to]: Segment) -> bool {
-    turn(from, to, segment[0]).signum() * turn(from, to, segment[1]).signum() < 0
+    let [first, second] = [turn(from, to, segment[0]), turn(from, to, segment[1])];
+    (first.min(second) < 0) & (first.max(second) > 0)
 }
 
 /// Whether two segments cross at a point inside both.
 #[inline]
 pub(crate) fn crosses(first: Segment, second: Segment) -> bool {
-    straddles(first, second) && straddles(second, first)
+    straddles(first, second) & straddles(second, first)
 }
 
 /// Whether the angle from one direction to another is acute, with a tangent of at most `slope`,

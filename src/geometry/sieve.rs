@@ -5,87 +5,87 @@
 
 use super::{Point, Rect};
 
-const BANDS: usize = 32;
 const BLOCK: usize = u64::BITS as usize;
-
-/// For each axis and band: which things of a block start in it or before, then which end in it or
-/// after.
-type Masks = [[[u64; BANDS]; 2]; 2];
 
 pub(crate) struct Sieve<T> {
     items: Vec<T>,
-    bands: Bands,
+    rects: Vec<Rect>,
+    bands: Bands<32>,
 }
 
 impl<T> Sieve<T> {
     /// It is quick for windows in `extent`, and right for all.
     pub fn new(items: Vec<T>, extent: Rect, rect_of: impl Fn(&T) -> Rect) -> Self {
-        Self { bands: Bands::new(items.iter().map(rect_of).collect(), extent), items }
+        let rects: Vec<Rect> = items.iter().map(rect_of).collect();
+        Self { bands: Bands::new(rects.iter().copied(), extent), items, rects }
     }
 
     /// In their order, those whose rectangles start no later than `window` ends, and end no
     /// earlier than it starts.
     #[inline]
     pub fn touching(&self, window: Rect) -> impl Iterator<Item = &T> {
-        let Bands { rects, blocks, .. } = &self.bands;
-        let ([left, top], [right, bottom]) = (self.bands.of(window.min), self.bands.of(window.max));
-        let (mut next_block, mut bits) = (0, 0_u64);
-        std::iter::from_fn(move || {
-            loop {
-                while bits == 0 {
-                    let [starts, ends] = blocks.get(next_block)?;
-                    bits = starts[0][right] & starts[1][bottom] & ends[0][left] & ends[1][top];
-                    next_block += 1;
-                }
-                let index = (next_block - 1) * BLOCK + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                if (rects[index].min.cmple(window.max) & rects[index].max.cmpge(window.min)).all() {
-                    return Some(&self.items[index]);
-                }
-            }
-        })
+        let near = self.bands.near(window).filter(move |&index| self.rects[index].overlaps(window));
+        near.map(|index| &self.items[index])
     }
 }
 
-struct Bands {
+/// The bits of a [`Sieve`] alone, for things that are kept elsewhere. Each axis has `COUNT` bands.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Bands<const COUNT: usize> {
     origin: Point,
     /// A band is two to this power wide.
     shift: u32,
-    rects: Vec<Rect>,
-    blocks: Vec<Masks>,
+    /// For each axis and band: which things of the block start in it or before, then which end in
+    /// it or after.
+    blocks: Vec<[[[u64; COUNT]; 2]; 2]>,
 }
 
-impl Bands {
-    fn new(rects: Vec<Rect>, extent: Rect) -> Self {
-        let width = extent.max.saturating_sub(extent.min).max_element().max(0) as usize / BANDS;
+impl<const COUNT: usize> Bands<COUNT> {
+    pub fn new(rects: impl ExactSizeIterator<Item = Rect>, extent: Rect) -> Self {
+        let width = extent.max.saturating_sub(extent.min).max_element().max(0) as usize / COUNT;
         let shift = width.max(1).next_power_of_two().ilog2();
-        let mut bands = Self { origin: extent.min, shift, rects, blocks: Vec::new() };
-        bands.blocks = bands.rects.chunks(BLOCK).map(|block| bands.masks(block)).collect();
+        let blocks = vec![[[[0; COUNT]; 2]; 2]; rects.len().div_ceil(BLOCK)];
+        let mut bands = Self { origin: extent.min, shift, blocks };
+        for (index, rect) in rects.enumerate() {
+            let (first, last) = (bands.of(rect.min), bands.of(rect.max));
+            let [starts, ends] = &mut bands.blocks[index / BLOCK];
+            for axis in 0..2 {
+                starts[axis][first[axis]] |= 1 << (index % BLOCK);
+                ends[axis][last[axis]] |= 1 << (index % BLOCK);
+            }
+        }
+        for [starts, ends] in &mut bands.blocks {
+            for (starts, ends) in starts.iter_mut().zip(ends) {
+                for band in 1..COUNT {
+                    starts[band] |= starts[band - 1];
+                    ends[COUNT - 1 - band] |= ends[COUNT - band];
+                }
+            }
+        }
         bands
     }
 
-    fn masks(&self, block: &[Rect]) -> Masks {
-        let [mut starts, mut ends] = Masks::default();
-        for (bit, rect) in block.iter().enumerate() {
-            let (first, last) = (self.of(rect.min), self.of(rect.max));
-            for axis in 0..2 {
-                starts[axis][first[axis]] |= 1 << bit;
-                ends[axis][last[axis]] |= 1 << bit;
+    /// The indices of those that share a band with `window` on both axes, rising.
+    #[inline]
+    pub fn near(&self, window: Rect) -> impl Iterator<Item = usize> {
+        let ([left, top], [right, bottom]) = (self.of(window.min), self.of(window.max));
+        let (mut next_block, mut bits) = (0, 0_u64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                let [starts, ends] = self.blocks.get(next_block)?;
+                bits = starts[0][right] & starts[1][bottom] & ends[0][left] & ends[1][top];
+                next_block += 1;
             }
-        }
-        for (starts, ends) in starts.iter_mut().zip(&mut ends) {
-            for band in 1..BANDS {
-                starts[band] |= starts[band - 1];
-                ends[BANDS - 1 - band] |= ends[BANDS - band];
-            }
-        }
-        [starts, ends]
+            let index = (next_block - 1) * BLOCK + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(index)
+        })
     }
 
     #[inline]
     fn of(&self, point: Point) -> [usize; 2] {
         let Point { x, y } = point.saturating_sub(self.origin) >> self.shift;
-        [x.clamp(0, BANDS as i32 - 1) as usize, y.clamp(0, BANDS as i32 - 1) as usize]
+        [x.clamp(0, COUNT as i32 - 1) as usize, y.clamp(0, COUNT as i32 - 1) as usize]
     }
 }
 

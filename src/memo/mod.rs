@@ -14,5 +14,5 @@ mod tile;
 pub(crate) use scatter::Scatter;
 pub(crate) use shared_map::{Key, SharedMap};
 pub(crate) use shelves::{Shelved, Shelves};
-pub(crate) use stage::{Change, Reads, Stage, TILES_WORTH_THREADS};
+pub(crate) use stage::{Change, Reads, Stage};
 pub(crate) use tile::{TILE_CELLS, Tile, Tiling};

@@ -3,6 +3,8 @@
 use std::{cmp::Ordering, sync::Arc};
 
 const SHARD_BITS: u32 = 8;
+/// The number of groups, and of shards in each.
+const FAN: usize = 1 << (SHARD_BITS / 2);
 
 pub(crate) trait Key: Copy + Ord {
     /// Differs for each key, and is the same on every platform.
@@ -30,17 +32,19 @@ impl Key for crate::model::InstanceId {
 /// In the order of the bits of its keys.
 type Shard<K, V> = Arc<Vec<(K, V)>>;
 
+/// Shards are shared in groups, since counting the users of each would be much of a small cook.
+type Group<K, V> = Arc<[Option<Shard<K, V>>; FAN]>;
+
 /// Iterates in an order that depends on its keys alone, not on how they got there.
 #[derive(Clone)]
 pub(crate) struct SharedMap<K, V> {
-    /// Empty until the first insertion, so that unused maps cost nothing.
-    shards: Vec<Option<Shard<K, V>>>,
+    groups: [Option<Group<K, V>>; FAN],
     len: usize,
 }
 
 impl<K, V> Default for SharedMap<K, V> {
     fn default() -> Self {
-        Self { shards: Vec::new(), len: 0 }
+        Self { groups: Default::default(), len: 0 }
     }
 }
 
@@ -61,7 +65,8 @@ impl<K: Key, V: Clone> SharedMap<K, V> {
 
     #[inline]
     fn shard(&self, index: usize) -> &[(K, V)] {
-        self.shards.get(index).and_then(Option::as_deref).map_or(&[], Vec::as_slice)
+        let group = self.groups[index / FAN].as_deref();
+        group.and_then(|shards| shards[index % FAN].as_deref()).map_or(&[], Vec::as_slice)
     }
 
     #[inline]
@@ -76,8 +81,8 @@ impl<K: Key, V: Clone> SharedMap<K, V> {
         if place.is_err() && value.is_none() {
             return;
         }
-        self.shards.resize(1 << SHARD_BITS, None);
-        let shard = Arc::make_mut(self.shards[shard_of(key)].get_or_insert_default());
+        let group = Arc::make_mut(self.groups[shard_of(key) / FAN].get_or_insert_default());
+        let shard = Arc::make_mut(group[shard_of(key) % FAN].get_or_insert_default());
         self.len -= shard.len();
         match (place, value) {
             (Ok(index), Some(value)) => shard[index].1 = value,
@@ -89,11 +94,8 @@ impl<K: Key, V: Clone> SharedMap<K, V> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (K, &V)> + Clone {
-        self.shards
-            .iter()
-            .flatten()
-            .flat_map(|shard| shard.iter())
-            .map(|(key, value)| (*key, value))
+        let shards = self.groups.iter().flatten().flat_map(|group| group.iter().flatten());
+        shards.flat_map(|shard| shard.iter()).map(|(key, value)| (*key, value))
     }
 
     pub fn values(&self) -> impl Iterator<Item = &V> + Clone {
@@ -103,7 +105,9 @@ impl<K: Key, V: Clone> SharedMap<K, V> {
     /// The keys whose values here and in `other` are not the `same`. Shared shards cost nothing.
     pub fn differing(&self, other: &Self, same: impl Fn(&V, &V) -> bool) -> Vec<K> {
         let mut keys = Vec::new();
-        for index in 0..self.shards.len().max(other.shards.len()) {
+        let address = |map: &Self, group: usize| map.groups[group].as_ref().map(Arc::as_ptr);
+        let groups = (0..FAN).filter(|&group| address(self, group) != address(other, group));
+        for index in groups.flat_map(|group| group * FAN..(group + 1) * FAN) {
             let (mut ours, mut theirs) = (self.shard(index), other.shard(index));
             if std::ptr::eq(ours, theirs) {
                 continue;

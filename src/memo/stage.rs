@@ -4,12 +4,9 @@ use std::{cell::Cell, sync::Arc};
 
 use super::{SharedMap, Tile, Tiling};
 use crate::{
-    base::{Job, Result},
+    base::{Job, Pace, Result},
     geometry::Rect,
 };
-
-/// As a rule, fewer tiles than this are done sooner than threads can start.
-pub(crate) const TILES_WORTH_THREADS: usize = 96;
 
 /// A tile whose value is new.
 #[derive(Clone, Copy, Debug)]
@@ -83,12 +80,13 @@ type Locate<'a, V> = dyn Fn(Tile, Option<&V>, Option<&V>) -> Rect + Sync + 'a;
 pub(crate) struct Stage<V> {
     /// Finding nothing is a result too, so a tile may have reads and no value.
     tiles: SharedMap<Tile, (Option<Arc<V>>, ReadRegion)>,
-    tiles_worth_threads: usize,
+    /// That of the last update, which the next is likely to match.
+    pace: Pace,
 }
 
 impl<V> Default for Stage<V> {
     fn default() -> Self {
-        Self::threaded_from(TILES_WORTH_THREADS)
+        Self { tiles: SharedMap::default(), pace: Pace::default() }
     }
 }
 
@@ -99,10 +97,6 @@ impl<V> Clone for Stage<V> {
 }
 
 impl<V> Stage<V> {
-    pub fn threaded_from(tiles_worth_threads: usize) -> Self {
-        Self { tiles: SharedMap::default(), tiles_worth_threads }
-    }
-
     #[inline]
     pub fn get(&self, tile: Tile) -> Option<&Arc<V>> {
         self.tiles.get(tile)?.0.as_ref()
@@ -175,10 +169,9 @@ impl<V: PartialEq + Send + Sync> Stage<V> {
             let change = Change { tile, rect: locate(tile, old.map(Arc::as_ref), new.as_ref()) };
             Ok((tile, new.map(Arc::new), reads.region(), Some(change)))
         };
-        let results: Vec<Result<_>> = job
-            .with_workers(stale.len() >= self.tiles_worth_threads, |workers| {
-                workers.map(stale, recompute)
-            });
+        let mut pace = self.pace;
+        let results: Vec<Result<_>> = job.map(stale, &mut pace, recompute);
+        self.pace = pace;
         let mut changed = Vec::new();
         for result in results {
             let (tile, value, reads, change) = result?;

@@ -101,11 +101,6 @@ impl LayoutPolicy {
         if self.is_grid { self.unit / 2.0 } else { 10.0 }
     }
 
-    /// Whether most pieces are in a ready pose, which makes a tile several times less work.
-    pub fn has_quick_tiles(self) -> bool {
-        self.is_grid
-    }
-
     /// Whether two places can be so close as to have one id.
     pub fn can_repeat_ids(self) -> bool {
         !self.is_grid

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     base::Warning,
-    memo::{Scatter, Stage, TILES_WORTH_THREADS, Tile},
+    memo::{Scatter, Stage, Tile},
     plan::PlanView,
 };
 
@@ -46,23 +46,20 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn new(setup: Setup) -> Self {
-        let is_plain = setup.settings.stacking.is_flat && !setup.settings.exterior;
-        let is_quick = is_plain && !setup.furnishes && setup.layout.has_quick_tiles();
-        let few = if is_quick { TILES_WORTH_THREADS } else { TILES_WORTH_THREADS / 8 };
         Self {
             setup: Arc::new(setup),
             drawn: Drawn::default(),
             overrides: Overrides::default(),
             flights: Stage::default(),
             filed_flights: Scatter::default(),
-            proposed: Stage::threaded_from(few),
+            proposed: Stage::default(),
             settled: Stage::default(),
-            slabs: Stage::threaded_from(few),
+            slabs: Stage::default(),
             tile_rows: Scatter::default(),
-            bare: Stage::threaded_from(few),
-            obstacles: Stage::threaded_from(few),
-            proposals: Stage::threaded_from(few),
-            placed: Stage::threaded_from(few),
+            bare: Stage::default(),
+            obstacles: Stage::default(),
+            proposals: Stage::default(),
+            placed: Stage::default(),
             edited: Stage::default(),
             ways: Ways::default(),
         }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::shape::Shape;
 use crate::{
-    base::{Job, Result, Warning},
+    base::{Job, Pace, Result, Warning},
     geometry::{Index, Rect},
     memo::SharedMap,
     settings::PlanSettings,
 };
 
-/// Fewer points than this are planned sooner than threads can start.
+/// An edit with more points than this starts threads at once, since one shape may have most of them.
 const POINTS_WORTH_THREADS: usize = 2000;
 
 /// By the curve that gave them, with its storey.
@@ -54,8 +54,9 @@ impl Edit<'_> {
     ) -> Result<Vec<R>> {
         let is_large = items.len() > 1
             && self.touched().map(Shape::point_count).sum::<usize>() > POINTS_WORTH_THREADS;
+        let mut pace = if is_large { Pace::SLOW } else { Pace::default() };
         let checked = |item| self.job.check().and_then(|()| each(item));
-        self.job.with_workers(is_large, |workers| workers.map(items, checked)).into_iter().collect()
+        self.job.map(items, &mut pace, checked).into_iter().collect()
     }
 }
 

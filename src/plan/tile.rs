@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use super::{Run, grid::Lattice};
-use crate::geometry::{Point, Rect, segment::order, turn};
+use crate::geometry::{Bands, Point, Rect, segment::order, turn};
 
 /// A tile knows the junctions this many millimetres outside it, since an id may lie that far from
 /// the junction that gives it.
@@ -15,6 +15,8 @@ pub(crate) struct PlanTile {
     pub runs: Vec<Run>,
     /// The other runs, such as the rim of a pit. They make no junctions.
     pub open_edges: Vec<Run>,
+    /// Of those two lists.
+    bands: [Bands<8>; 2],
     /// The ends of runs in the tile: by place, then in the order that yaw turns.
     ends: Vec<End>,
     /// In the grid layout only.
@@ -33,7 +35,7 @@ pub(crate) struct End {
 impl PlanTile {
     /// `runs` must include all that end within `known`.
     pub(super) fn new(mut runs: Vec<Run>, known: Rect, lattice: Option<Arc<Lattice>>) -> Self {
-        let open_edges = runs.extract_if(.., |run| run.barrier.is_open()).collect();
+        let open_edges: Vec<Run> = runs.extract_if(.., |run| run.barrier.is_open()).collect();
         runs.shrink_to_fit();
         let mut ends = Vec::with_capacity(2 * runs.len());
         for (run, index) in runs.iter().zip(0..) {
@@ -47,7 +49,21 @@ impl PlanTile {
             a.is_last.cmp(&b.is_last).then_with(|| 0.cmp(&turn(a.at, far(a), far(b))))
         };
         ends.sort_unstable_by(|a, b| order(a.at).cmp(&order(b.at)).then_with(|| by_yaw(a, b)));
-        Self { runs, open_edges, ends, lattice }
+        let bands = [&runs, &open_edges].map(|it| Bands::new(it.iter().map(Run::bounds), known));
+        Self { runs, open_edges, bands, ends, lattice }
+    }
+
+    /// The runs whose bounds touch `rect`, in their order.
+    #[inline]
+    pub fn runs_near(&self, rect: Rect) -> impl Iterator<Item = &Run> {
+        self.bands[0].near(rect).map(|at| &self.runs[at]).filter(move |run| run.comes_near(rect))
+    }
+
+    /// As [`Self::runs_near`].
+    #[inline]
+    pub fn open_edges_near(&self, rect: Rect) -> impl Iterator<Item = &Run> {
+        let near = self.bands[1].near(rect).map(|at| &self.open_edges[at]);
+        near.filter(move |edge| edge.comes_near(rect))
     }
 
     /// The ends that meet at each junction.

@@ -154,7 +154,7 @@ impl<'a> PlanView<'a> {
     pub fn runs_near(&self, rect: Rect) -> SmallVec<[&'a Run; 16]> {
         let mut near = SmallVec::new();
         for tile in self.tiles_near(rect) {
-            tile.runs.iter().filter(|run| run.comes_near(rect)).for_each(|run| near.push(run));
+            tile.runs_near(rect).for_each(|run| near.push(run));
         }
         near
     }
@@ -163,7 +163,7 @@ impl<'a> PlanView<'a> {
     pub fn open_edges_near(&self, rect: Rect) -> SmallVec<[&'a Run; 16]> {
         let mut near = SmallVec::new();
         for tile in self.tiles_near(rect) {
-            near.extend(tile.open_edges.iter().filter(|run| run.comes_near(rect)));
+            tile.open_edges_near(rect).for_each(|edge| near.push(edge));
         }
         near
     }

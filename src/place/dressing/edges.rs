@@ -73,14 +73,13 @@ impl<'a> Edges<'a> {
 }
 
 /// The walls that come near `rect`, tile by tile, and then the open edges.
-fn gather(plan: PlanView<'_>, rect: Rect) -> Sieve<(&Run, Rect)> {
+fn gather<'a>(plan: PlanView<'a>, rect: Rect) -> Sieve<(&'a Run, Rect)> {
     let (mut walls, mut open) = (Vec::with_capacity(256), Vec::new());
     for home in plan.tiling.tiles_under(plan.tile.storey, rect).map(|it| plan.tiling.rect(it)) {
         for tile in plan.tiles_near(home.intersection(rect)) {
-            for (list, runs) in [(&mut walls, &tile.runs), (&mut open, &tile.open_edges)] {
-                let near = runs.iter().filter(|run| run.comes_near(rect));
-                list.extend(near.map(|run| (run, run.bounds().intersection(home))));
-            }
+            let with_bounds = |run: &'a Run| (run, run.bounds().intersection(home));
+            walls.extend(tile.runs_near(rect).map(with_bounds));
+            open.extend(tile.open_edges_near(rect).map(with_bounds));
         }
     }
     walls.append(&mut open);

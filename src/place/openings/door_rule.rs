@@ -9,6 +9,8 @@
 //!
 //! A run looks outwards for a better one and stops at the first, so n runs take n log n steps.
 
+use std::rc::Rc;
+
 use glam::DVec2;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -21,7 +23,7 @@ use super::{
     fit::fit,
     marker_warnings::{does_not_fit, narrowed},
     markers::{self, rooms_of},
-    offers::{Grade, Offer},
+    offers::{Grade, Offer, Offers},
     stands,
 };
 use crate::{
@@ -37,10 +39,10 @@ pub(super) const REMOVAL_REACH: f64 = 1200.0;
 
 /// Adds the doorways of `run`, and a warning for each marker that does not get what it asks.
 #[inline]
-pub(super) fn apply(site: &Site, run: &Run, openings: &mut Openings) {
+pub(super) fn apply(site: &Site, run: &Run, offers: &Offers, openings: &mut Openings) {
     let requests = markers::requests(site, run);
     if requests.is_empty() {
-        return openings.doorways.extend(automatic_doors(site, run));
+        return openings.doorways.extend(automatic_doors(site, run, offers));
     }
     let line = Line::of(run);
     for (doorway, request) in doorways_for(site, &line, &requests).into_iter().zip(&requests) {
@@ -102,11 +104,11 @@ fn rank(run: &Run) -> (bool, i64, u64) {
     )
 }
 
-fn automatic_doors(site: &Site, run: &Run) -> SmallVec<[Doorway; 1]> {
+fn automatic_doors(site: &Site, run: &Run, offers: &Offers) -> SmallVec<[Doorway; 1]> {
     if !run.is_shared() || !site.setup.settings.auto_doors {
         return SmallVec::new();
     }
-    let contest = Contest { site, run, rank: rank(run), offer: Default::default() };
+    let contest = Contest { site, run, rank: rank(run), offers };
     let is_corridor = rooms_of(run)[0] == RoomKey::CORRIDOR;
     let has_lost =
         if is_corridor { contest.loses_at_mouth() } else { contest.loses_between_rooms() };
@@ -126,13 +128,12 @@ struct Contest<'a> {
     site: &'a Site<'a>,
     run: &'a Run,
     rank: (bool, i64, u64),
-    /// Most runs lose without it.
-    offer: std::cell::OnceCell<Offer>,
+    offers: &'a Offers,
 }
 
 impl Contest<'_> {
-    fn offer(&self) -> &Offer {
-        self.offer.get_or_init(|| Offer::of(self.site, self.run))
+    fn offer(&self) -> Rc<Offer> {
+        self.offers.of(self.site, self.run)
     }
 
     fn is_marked(&self, other: &Run) -> bool {
@@ -140,7 +141,7 @@ impl Contest<'_> {
     }
 
     fn loses_to(&self, other: &Run) -> bool {
-        let theirs = || Offer::of(self.site, other).grade;
+        let theirs = || self.offers.of(self.site, other).grade;
         self.is_marked(other)
             || match rank(other) > self.rank {
                 true => {
@@ -169,7 +170,7 @@ impl Contest<'_> {
             return self.contact().any(|(_, arm)| self.loses_to(arm.run));
         }
         // An arch right beside a doorway would be a second door for one way in.
-        let mut beside = self.contact().take(2).map(|(_, arm)| Offer::of(self.site, arm.run));
+        let mut beside = self.contact().take(2).map(|(_, arm)| self.offers.of(self.site, arm.run));
         if own.grade == Grade::Arch && beside.any(|other| other.grade == Grade::Clear) {
             return true;
         }
@@ -179,7 +180,7 @@ impl Contest<'_> {
                 break;
             }
             if is_open[end] {
-                let other = Offer::of(self.site, arm.run);
+                let other = self.offers.of(self.site, arm.run);
                 let is_better = (other.grade, rank(arm.run)) > (own.grade, self.rank)
                     || other.doorways.len() > 1;
                 if self.is_marked(arm.run)

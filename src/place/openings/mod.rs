@@ -19,7 +19,7 @@ pub(super) use markers::Marker;
 
 use glam::DVec2;
 
-use self::gates::Gate;
+use self::{gates::Gate, offers::Offers};
 use crate::{
     base::Warning,
     geometry::{Rect, Zone, snap, to_mm},
@@ -66,8 +66,9 @@ impl Openings {
 pub(crate) fn propose(site: &Site) -> Option<Openings> {
     let mut openings = Openings { gates: gates::candidates(site), ..Openings::default() };
     openings.gates.extend(gates::marked(site));
+    let offers = Offers::default();
     for run in site.plan.own_runs().iter().filter(|run| site.plan.rect.contains(run.from)) {
-        door_rule::apply(site, run, &mut openings);
+        door_rule::apply(site, run, &offers, &mut openings);
     }
     openings.doorways.sort_by_key(|doorway| doorway.line.run.key());
     openings.warnings.extend(marker_warnings::lost_markers(site));

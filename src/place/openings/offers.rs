@@ -1,5 +1,8 @@
 //! The automatic doorways that one run could have, and whether they lead anywhere.
 
+use std::{cell::RefCell, rc::Rc};
+
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
@@ -33,8 +36,18 @@ pub(super) struct Offer {
     pub is_pinched: bool,
 }
 
+/// Those that one tile has worked out, since all the runs of a wall ask for that of its best.
+#[derive(Default)]
+pub(super) struct Offers(RefCell<FxHashMap<[i32; 4], Rc<Offer>>>);
+
+impl Offers {
+    pub fn of(&self, site: &Site, run: &Run) -> Rc<Offer> {
+        self.0.borrow_mut().entry(run.key()).or_insert_with(|| Offer::of(site, run).into()).clone()
+    }
+}
+
 impl Offer {
-    pub fn of(site: &Site, run: &Run) -> Self {
+    fn of(site: &Site, run: &Run) -> Self {
         let line = Line::of(run);
         let request = |[from, to]: [f64; 2]| DoorRequest::automatic((from + to) / 2.0, [from, to]);
         let fit = |requests: &[DoorRequest]| {

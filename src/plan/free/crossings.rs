@@ -39,7 +39,7 @@ pub(super) fn cut(edges: &[Edge], settled: usize, context: &Context) -> Result<V
     for (number, &Edge { ends, .. }) in edges.iter().enumerate().skip(settled) {
         let window = bounds(ends);
         index.visit(window, |other| {
-            if other < number && crosses(ends, edges[other].ends) {
+            if (other < number) & crosses(ends, edges[other].ends) {
                 points.extend(meeting(edges[other].ends, ends, window).map(order));
             }
         });
@@ -53,7 +53,9 @@ pub(super) fn cut(edges: &[Edge], settled: usize, context: &Context) -> Result<V
     for point in points.into_iter().map(point_at) {
         let before = stops.len();
         index.visit(Rect::at(point), |number| {
-            stops.extend(passes(edges[number].ends, point).then_some((number, point)));
+            if passes(edges[number].ends, point) {
+                stops.push((number, point));
+            }
         });
         if stops.len() > before {
             context.note(Trace::point(point));
@@ -93,13 +95,12 @@ fn check(crossings: usize, near: Point, job: &Job) -> Result<()> {
     job.check()
 }
 
-/// Whether some point of the segment rounds to `point`, which is not one of its ends.
+/// Whether some point of the segment rounds to `point`, which is within its bounds, and is not
+/// one of its ends.
 #[inline]
 fn passes(segment: Segment, point: Point) -> bool {
-    if segment.contains(&point) || !bounds(segment).contains(point) {
-        return false;
-    }
     let (way, offset) = (direction(segment), 2 * turn(segment[0], segment[1], point));
     // Halves round up, so of the square's corners only the least belongs to it.
-    offset.abs() < way.abs().element_sum() || offset == way.x - way.y
+    let is_on_line = (offset.abs() < way.abs().element_sum()) | (offset == way.x - way.y);
+    is_on_line & (order(segment[0]) != order(point)) & (order(segment[1]) != order(point))
 }
