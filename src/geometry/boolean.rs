@@ -36,8 +36,11 @@ fn overlay<'a>(
     fill: FillRule,
 ) -> Vec<Polygon> {
     let mut overlay = Overlay::new(0);
-    subject.into_iter().for_each(|ring| overlay.add_contour(&to_overlay(ring), ShapeType::Subject));
-    clip.into_iter().for_each(|ring| overlay.add_contour(&to_overlay(ring), ShapeType::Clip));
+    let mut add = |ring: &Ring, part| {
+        overlay.add_path_iter(ring.iter().map(|point| IntPoint::new(point.x, point.y)), part);
+    };
+    subject.into_iter().for_each(|ring| add(ring, ShapeType::Subject));
+    clip.into_iter().for_each(|ring| add(ring, ShapeType::Clip));
     from_overlay(overlay.overlay(rule, fill))
 }
 

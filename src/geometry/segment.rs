@@ -75,7 +75,14 @@ pub(crate) fn is_near(point: Point, [from, to]: Segment, limit: i32) -> bool {
 /// The point `part / whole` of the way along a segment's line. Halves round up.
 pub(crate) fn part_way(segment: Segment, part: i64, whole: i64) -> I64Vec2 {
     let (part, whole) = (i128::from(part * whole.signum()), i128::from(whole.abs()));
-    let scaled = |step: i64| (2 * i128::from(step) * part + whole).div_euclid(2 * whole);
+    let scaled = |step: i64| {
+        let (over, under) = (2 * i128::from(step) * part + whole, 2 * whole);
+        // A wide division is a call, and several times as slow.
+        match (i64::try_from(over), i64::try_from(under)) {
+            (Ok(over), Ok(under)) => over.div_euclid(under).into(),
+            _ => over.div_euclid(under),
+        }
+    };
     let limited = |step| scaled(step).clamp(-(1 << 40), 1 << 40) as i64;
     I64Vec2::from(segment[0]) + direction(segment).map(limited)
 }

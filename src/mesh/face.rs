@@ -72,7 +72,8 @@ impl Face {
     }
 
     pub(super) fn edges(&self) -> impl Iterator<Item = (DVec3, DVec3)> + '_ {
-        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
+        let closing = self.points.last().copied().zip(self.points.first().copied());
+        self.points.array_windows().map(|&[a, b]| (a, b)).chain(closing)
     }
 
     /// Each point, between the one before it and the one after.
@@ -92,7 +93,10 @@ impl Face {
 
     /// The directions across the face and up it. Across is level, and is X on a level face.
     pub(super) fn axes(&self) -> [DVec3; 2] {
-        let normal = self.normal();
+        Self::axes_about(self.normal())
+    }
+
+    pub(super) fn axes_about(normal: DVec3) -> [DVec3; 2] {
         let is_level = normal.truncate().length_squared() < 1e-12;
         let across = if is_level { DVec3::X } else { DVec3::Z.cross(normal).normalize() };
         [across, normal.cross(across)]

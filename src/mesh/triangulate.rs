@@ -16,6 +16,13 @@ impl Model {
         let empty =
             |material: &Arc<Material>| Section { material: material.clone(), ..Section::default() };
         let mut sections: Vec<Section> = palette.iter().map(empty).collect();
+        let mut counts = vec![0; sections.len()];
+        self.faces.iter().for_each(|face| counts[face.slot.0] += face.points.len());
+        for (section, count) in sections.iter_mut().zip(counts) {
+            section.positions.reserve(count);
+            section.normals.reserve(count);
+            section.uvs.reserve(count);
+        }
         for face in &self.faces {
             sections[face.slot.0].push(face);
         }
@@ -46,7 +53,7 @@ impl Section {
             return;
         }
         // UVs are distances within the face's own plane, so their density is the same everywhere.
-        let [across, up] = face.axes();
+        let [across, up] = Face::axes_about(normal);
         for &point in &face.points {
             let (normal, uv) = match face.tube {
                 None => (normal, -DVec2::new(point.dot(across), point.dot(up))),

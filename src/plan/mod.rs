@@ -12,6 +12,7 @@ mod freehand;
 pub(crate) mod grid;
 mod intent;
 mod line;
+mod reshaped;
 mod run;
 pub(crate) mod shape;
 mod slab_part;

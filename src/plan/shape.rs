@@ -11,7 +11,7 @@ use crate::{
         Hermite, MM_PER_CM, Point, Polygon, Rect, Ring,
         boolean::stroke,
         encloses, nearest,
-        segment::{Segment, bounds, direction},
+        segment::{Segment, direction},
         sides, snap, to_mm,
     },
     model::{Curve, CurvePoint, CurveRole, DoorKind},
@@ -139,43 +139,6 @@ impl Shape {
         let is_in = |ring| encloses(std::slice::from_ref(ring), point);
         self.bounds.contains(point)
             && self.polygons.iter().any(|rings| is_in(&rings[0]) && !rings[1..].iter().any(is_in))
-    }
-
-    /// Bounds that hold every side that only one of two states of a shape has, and so every place
-    /// that is inside only one.
-    pub fn changed_part(old: Option<&Self>, new: Option<&Self>) -> Rect {
-        let all = [old, new]
-            .into_iter()
-            .flatten()
-            .map(|shape| shape.bounds)
-            .fold(Rect::EMPTY, Rect::union);
-        let kind = |shape: &Self| (shape.role, shape.storey, shape.space, shape.barrier);
-        let (Some(old), Some(new)) = (old, new) else { return all };
-        let holes = |shape: &Self| shape.polygons.iter().map(Vec::len).collect::<Vec<_>>();
-        if kind(old) != kind(new) || old.role == CurveRole::Door || holes(old) != holes(new) {
-            return all;
-        }
-        let differing = old.rings().zip(new.rings()).filter(|(old, new)| old != new);
-        let rings = differing
-            .map(|(old, new)| [old, new].map(|ring| sides(ring).map(Segment::from).collect()));
-        let lines = [old, new].map(|shape| shape.line.array_windows().copied().collect());
-        let mut changed = Rect::EMPTY;
-        for lists in rings.chain([lines]) {
-            let [old, new]: &[Vec<Segment>; 2] = &lists;
-            let [mut old, mut new] = [&old[..], &new[..]];
-            let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-            (old, new) = (&old[head..], &new[head..]);
-            let tail =
-                old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-            (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
-            // A ring's first point is in its first side and its last.
-            let is_kept = |at: usize| old.get(at) == new.get(at);
-            for list in [old, new] {
-                let moved = list.iter().enumerate().filter(|&(at, _)| !is_kept(at));
-                changed = moved.map(|(_, &side)| bounds(side)).fold(changed, Rect::union);
-            }
-        }
-        changed
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     edit::{Edit, SourceWarnings},
     free::FreePlan,
     grid::{GridPlan, Lattice},
-    intent,
+    intent, reshaped,
     shape::Shape,
 };
 use crate::{
@@ -154,7 +154,7 @@ impl Plan {
         for &id in reshaped.iter().filter(|_| old_shapes.len() > 0) {
             let [old, new] =
                 [&old_shapes, &self.shapes].map(|shapes| shapes.get(id).map(Arc::as_ref));
-            let rect = Shape::changed_part(old, new);
+            let rect = reshaped::around(reshaped::changed_parts(old, new));
             for shape in [old, new].into_iter().flatten() {
                 shapes.push(Change { tile: tiling.tile_at(shape.storey, rect.centre()), rect });
                 // A marker looks to its shape for the rooms that it joins.

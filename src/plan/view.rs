@@ -172,11 +172,9 @@ impl<'a> PlanView<'a> {
     #[inline]
     pub fn arms(&self, at: Point) -> Arms<'a> {
         let Some(tile) = self.get(self.tile_at(at)) else { return Arms::new() };
-        tile.ends_at(at)
-            .iter()
-            .map(|end| Arm::of(tile, end))
-            .filter(|arm| arm.run.barrier.is_full())
-            .collect()
+        let (all, mut arms) = (tile.ends_at(at).iter().map(|end| Arm::of(tile, end)), Arms::new());
+        all.filter(|arm| arm.run.barrier.is_full()).for_each(|arm| arms.push(arm));
+        arms
     }
 
     /// The arms that follow `first` round the space on its first side, each with the number of

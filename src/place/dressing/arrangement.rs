@@ -3,7 +3,10 @@
 use glam::{DVec2, DVec3, dvec2};
 use smallvec::SmallVec;
 
-use super::{scheme::Rule, surroundings::Surroundings};
+use super::{
+    scheme::{Rule, Scheme},
+    surroundings::Surroundings,
+};
 use crate::{
     base::hash,
     geometry::Zone,
@@ -31,7 +34,7 @@ pub(super) struct Member {
 
 /// Members in a frame of their own, in which the first has its foot at the origin.
 pub(super) struct Arrangement {
-    pub members: SmallVec<[Member; 2]>,
+    pub members: SmallVec<[Member; 6]>,
     pub bounds: Bounds,
 }
 
@@ -64,22 +67,25 @@ impl Arrangement {
                 }
             }
         }
+        let scheme = around.scheme(space);
         for host in 0..all.members.len() {
-            all.cover(all.members[host], hash::combine(lot, !(host as u64)), space, around);
+            if scheme.hosts.contains(&all.members[host].variant) {
+                all.cover(all.members[host], hash::combine(lot, !(host as u64)), scheme, around);
+            }
         }
         all
     }
 
     /// Stands pieces on top of `host`, as the rules for pieces on pieces ask.
-    fn cover(&mut self, host: Member, lot: u64, space: Space, around: &Surroundings) {
+    fn cover(&mut self, host: Member, lot: u64, scheme: &Scheme, around: &Surroundings) {
         let top = around.variant(host.variant).bounds.size();
         let is_for_host = |rule: &Rule| rule.on == Some(host.variant);
-        let sets = around.scheme(space).sets.iter().filter(|set| set.socket == Socket::OnPiece);
+        let sets = scheme.sets.iter().filter(|set| set.socket == Socket::OnPiece);
         for set in sets.filter(|set| set.rules.iter().any(|rule| is_for_host(rule))) {
             let count = (top.x / set.spacing.unwrap_or(TOP_SPACING)).round().clamp(1.0, 8.0);
             for place in 0..count as u64 {
                 let lot = hash::combine(lot ^ set.salt, place);
-                let rule = set.drawn(lot).into_iter().find(|rule| is_for_host(rule));
+                let rule = set.winner_among(lot, is_for_host);
                 let Some(rule) = rule.filter(|_| around.is_filled(set, lot, 0.9)) else {
                     continue;
                 };

@@ -59,6 +59,8 @@ impl Group {
             axis: axis.rotate(member.axis),
             ..*member
         };
+        let mut members = SmallVec::from_slice(&arrangement.members);
+        members.iter_mut().for_each(|member| *member = placed(member));
         let body = Zone { centre: at.truncate(), axis, half: size.truncate() / 2.0 };
         let is_low = at.z - space.floor() < HEADROOM;
         let mut group = Self {
@@ -70,7 +72,7 @@ impl Group {
             heights: [at.z, at.z + size.z],
             free: if is_low { clearance.unwrap_or(0.0).max(WALKWAY) } else { 0.0 },
             gap,
-            members: arrangement.members.iter().map(placed).collect(),
+            members,
             lamp: None,
         };
         group.bounds = group.way().unwrap_or(body).bounds();

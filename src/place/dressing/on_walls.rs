@@ -45,11 +45,12 @@ pub(super) fn in_bays(face: &Face, set: &RuleSet, around: &Surroundings, out: &m
             continue;
         }
         let mut rules = set.drawn(lot);
+        let Some(first) = rules.next() else { continue };
         // Two of a kind in a row give a generator away.
-        if std::ptr::eq(rules[0], set.winner(lot_at(bay.middle - bay.length))) && !set.is_own {
-            rules.rotate_left(1);
-        }
-        let fitted = rules.into_iter().take(TRIES).find_map(|rule| {
+        let is_repeat =
+            !set.is_own && std::ptr::eq(first, set.winner(lot_at(bay.middle - bay.length)));
+        let [before, after] = if is_repeat { [None, Some(first)] } else { [Some(first), None] };
+        let fitted = before.into_iter().chain(rules).chain(after).take(TRIES).find_map(|rule| {
             let longest =
                 (bay.length / (around.variant(rule.variant).bounds.size().x + 1.0)) as u32;
             let row = rule.row.min(longest.max(1));
@@ -80,7 +81,7 @@ pub(super) fn in_corner(face: &Face, set: &RuleSet, around: &Surroundings, out: 
     if !around.holds(face.at(1.0, 1.0)) || !around.is_filled(set, lot, 0.6) {
         return;
     }
-    out.extend(set.drawn(lot).into_iter().take(TRIES).find_map(|rule| {
+    out.extend(set.drawn(lot).take(TRIES).find_map(|rule| {
         let all = Arrangement::of(rule, rule.row, lot, face.space, around);
         let (mount, size) = (Mount::new(face, set.socket, around), all.size());
         let rank = rank(Some(set.socket), set.is_own, 0.0, lot);

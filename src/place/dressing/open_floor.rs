@@ -59,7 +59,7 @@ pub(super) fn in_middle(cell: Cell, set: &RuleSet, around: &Surroundings, out: &
         false => around.is_filled(set, lot, 0.85).then_some(lot),
     };
     let Some(block) = block else { return };
-    out.extend(set.drawn(block).into_iter().take(2).find_map(|rule| {
+    out.extend(set.drawn(block).take(2).find_map(|rule| {
         let all = Arrangement::of(rule, rule.row, lot, cell.space, around);
         let spot = Spot {
             socket: set.socket,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use smallvec::SmallVec;
 
 use crate::{
     base::hash,
@@ -56,6 +55,8 @@ pub(super) struct RuleSet {
 #[derive(Default)]
 pub(super) struct Scheme {
     pub sets: Vec<RuleSet>,
+    /// The variants that any rule stands a piece on.
+    pub hosts: Vec<u32>,
     /// The lamps for ceilings, and those for walls.
     pub lamps: [Vec<Contender>; 2],
 }
@@ -165,6 +166,7 @@ impl<'a> List<'a> {
             let set = &mut to.sets[index];
             set.longest = set.longest.max(palette.variants[rule.variant as usize].bounds.size().x);
             set.rules.push(rule.clone());
+            to.hosts.extend(rule.on.filter(|host| !to.hosts.contains(host)));
         }
     }
 }
@@ -211,15 +213,24 @@ fn lamps_for(theme: Theme, all: &[&Variant]) -> [Vec<Contender>; 2] {
 
 impl RuleSet {
     /// Its rules, from the one that wins `lot` to the one that loses it worst.
-    pub fn drawn(&self, lot: u64) -> SmallVec<[&Rule; 16]> {
-        let mut lots: SmallVec<[u64; 16]> = self.lots(lot).collect();
-        lots.sort_unstable();
-        lots.iter().map(|&lot| &*self.rules[lot as u32 as usize]).collect()
+    pub fn drawn(&self, lot: u64) -> impl Iterator<Item = &Rule> {
+        // Each is found as it is asked for, since the first mostly fits.
+        let later = move |&last: &u64| self.lots(lot).filter(|&other| other > last).min();
+        let mut last = None;
+        std::iter::from_fn(move || {
+            last = Some(last.as_ref().map_or_else(|| self.lots(lot).min(), later)?);
+            last.map(|lot| &*self.rules[lot as u32 as usize])
+        })
     }
 
     /// The first of [`Self::drawn`].
     pub fn winner(&self, lot: u64) -> &Rule {
         &self.rules[self.lots(lot).min().unwrap_or(0) as u32 as usize]
+    }
+
+    pub fn winner_among(&self, lot: u64, test: impl Fn(&Rule) -> bool) -> Option<&Rule> {
+        let passing = self.lots(lot).zip(&self.rules).filter(|(_, rule)| test(rule));
+        passing.min_by_key(|(lot, _)| *lot).map(|(_, rule)| &**rule)
     }
 
     /// Each has the index of its rule in its lower half.

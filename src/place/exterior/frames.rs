@@ -16,12 +16,10 @@ pub(super) fn place(strip: &Strip, opening: &Fitted, out: &mut Builder) {
     let palette = &out.setup.palette;
     let Some(own) = palette.widest(&palette.sizes(opening.kind)[opening.size]) else { return };
     let is_match = |other: &&Variant| {
-        other.piece.kind == PieceKind::Facade
-            && other.piece.width > 0.0
-            && (other.piece.sill > 0.0) == (own.piece.sill > 0.0)
+        (other.piece.sill > 0.0) == (own.piece.sill > 0.0)
             && (other.span - own.span).abs().max((other.width - own.width).abs()) < 1.0
     };
-    match palette.variants.iter().find(is_match) {
+    match palette.frames().find(is_match) {
         Some(frame) => stand_frame(strip, opening, frame, out),
         None => surround(strip, opening, own, out),
     }

@@ -140,21 +140,31 @@ impl Tiler<'_> {
             .collect();
         let wells = Deck::ALL.map(|deck| self.stairwell(deck));
         let (mut others, mut clashes) = (Vec::new(), Vec::new());
+        let (mut decks, mut decked) = (Vec::new(), None);
         for cell in own_cells(&self.lattice.floor) {
             let (at, space) = (self.middle(cell), self.lattice.space(cell));
             let Some(air) = Air::of(space, site) else { continue };
             others.clear();
-            others.extend(
-                storeys.iter().filter_map(|(storey, floors)| {
-                    Air::on(*storey, floors.space_at(snap(at)), site)
-                }),
-            );
-            for (deck, well) in Deck::ALL.into_iter().zip(&wells).skip(1) {
-                let Some(size) = site.setup.palette.any(deck.kind()) else { continue };
-                if well.has(cell) || !deck.is_at(&air, &others, settings) {
+            for (storey, floors) in &storeys {
+                others.extend(Air::on(*storey, floors.space_at(snap(at)), site));
+            }
+            // Most cells have the decks of the one before.
+            if !others.is_empty() || decked != Some(space) {
+                decks.clear();
+                decks.extend(Deck::ALL.into_iter().zip(&wells).skip(1).filter_map(
+                    |(deck, well)| {
+                        let size = site.setup.palette.any(deck.kind())?;
+                        let (role, lift) = (deck.kind().role(), deck.lift(&air, settings));
+                        deck.is_at(&air, &others, settings)
+                            .then_some((deck, well, size, role, lift))
+                    },
+                ));
+                decked = others.is_empty().then_some(space);
+            }
+            for &(deck, well, size, role, lift) in &decks {
+                if well.has(cell) {
                     continue;
                 }
-                let (role, lift) = (deck.kind().role(), deck.lift(&air, settings));
                 if let Some(slot) = deck.slot() {
                     let id = out.slotted(role, slot, at, false);
                     let tile = out.pick(size, space.theme, space.key(id, at));

@@ -1,6 +1,7 @@
 //! Which of the kit's doorways and gates may serve for an opening, the best first.
 
 use crate::{
+    geometry::modulo,
     kit::PieceKind,
     place::{EXACT, Setup, pieces::VariantSet},
 };
@@ -52,7 +53,7 @@ pub(super) fn sizes_for(
 /// last, being narrower than the kit's own.
 fn kit_sizes(width: Option<f64>, setup: &Setup) -> impl Iterator<Item = (usize, &VariantSet)> {
     let all = setup.palette.sizes(PieceKind::Doorway);
-    let is_modular = |size: &VariantSet| (size.span + EXACT) % setup.unit < 2.0 * EXACT;
+    let is_modular = |size: &VariantSet| modulo(size.span + EXACT, setup.unit) < 2.0 * EXACT;
     let only_modular = setup.layout.expects_exact_lengths()
         && all.iter().any(|size| !size.is_substitute && is_modular(size));
     let sizes = all.iter().enumerate().filter(move |(_, size)| !only_modular || is_modular(size));

@@ -98,8 +98,10 @@ impl<'a> Builder<'a> {
 
     /// Lets it use the pieces that were made for the tile's `earlier` chunk.
     pub fn after(mut self, earlier: Option<&Arc<Chunk>>) -> Self {
-        let generated = earlier.iter().flat_map(|chunk| &chunk.generated);
-        self.made.extend(generated.filter_map(|it| it.recipe.clone()));
+        let generated = earlier.map_or(&[][..], |chunk| &chunk.generated);
+        self.made.reserve(generated.len());
+        self.chunk.generated.reserve(generated.len());
+        self.made.extend(generated.iter().filter_map(|it| it.recipe.clone()));
         self
     }
 
@@ -155,12 +157,11 @@ impl<'a> Builder<'a> {
             self.stack(slot, variant);
         }
         let quarters = u32::from(axis.x == 0.0) + 2 * u32::from(axis.x + axis.y < 0.0);
-        if !(axis.x * axis.y == 0.0
-            && stretch == DVec3::ONE
-            && lift == 0.0
-            && self.stamp(id, at, quarters, variant))
-        {
+        if axis.x * axis.y != 0.0 || stretch != DVec3::ONE {
             self.chunk.others.push(Pose::new(variant, axis, stretch).at(id, self.lifted(at, lift)));
+        } else if lift != 0.0 || !self.stamp(id, at, quarters, variant) {
+            let pose = &self.setup.palette.poses[(variant.index * 4 + quarters) as usize];
+            self.chunk.others.push(pose.at(id, self.lifted(at, lift)));
         }
     }
 
@@ -233,10 +234,14 @@ impl<'a> Builder<'a> {
     /// As [`Self::put_generated`], for a piece that is dear to `make`, and that depends only on
     /// the setup and on what `recipe` is a hash of.
     pub fn put_by_recipe(&mut self, slot: Slot, recipe: u64, make: &dyn Fn() -> Option<Piece>) {
-        let made = || Some(Arc::new(self.variant_of(make()?)));
-        let Some(variant) = self.made.get(&recipe).cloned().or_else(made) else { return };
+        let Some(variant) = self.made.get(&recipe).cloned().or_else(|| {
+            let variant = Arc::new(self.variant_of(make()?));
+            self.made.insert(recipe, variant.clone());
+            Some(variant)
+        }) else {
+            return;
+        };
         self.put_as(variant.piece.kind.role(), slot, &variant);
-        self.made.insert(recipe, variant.clone());
         let (key, piece) = (variant.key, variant.piece.clone());
         self.chunk.generated.push(Generated { key, piece, recipe: Some((recipe, variant)) });
     }

@@ -57,14 +57,19 @@ impl VariantSet {
     }
 
     /// The index of the variant for a slot, whose hash is `slot`.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&self, theme: Theme, slot: u64) -> u32 {
-        let themed = self.themed.iter().find(|(own, _)| *own == theme);
+        let themed = if theme == Theme::NONE { &[] } else { &self.themed[..] };
+        let themed = themed.iter().find(|(own, _)| *own == theme);
         let contenders = themed.map_or(&self.plain, |(_, contenders)| contenders);
         if let [only] = contenders[..] {
             return only.index;
         }
-        contenders.iter().map(|contender| contender.lot(slot)).min().unwrap_or(0) as u32
+        let mut least = u64::MAX;
+        for contender in contenders.as_slice() {
+            least = least.min(contender.lot(slot));
+        }
+        least as u32
     }
 
     /// As [`Self::pick`], among the variants whose index passes `test`.
@@ -84,6 +89,7 @@ pub(crate) struct Palette {
     /// By kind, each by rising span.
     sizes: Vec<Vec<VariantSet>>,
     by_key: FxHashMap<PieceKey, u32>,
+    frames: Vec<u32>,
 }
 
 impl Palette {
@@ -107,7 +113,14 @@ impl Palette {
             poses.extend(quarters.map(|quarter| Pose::turned(variant, quarter, DVec3::ONE)));
         }
         let by_key = variants.iter().map(|variant| (variant.key, variant.index)).collect();
-        Self { sizes, poses, by_key, variants }
+        let is_frame = |it: &&Variant| it.piece.kind == PieceKind::Facade && it.piece.width > 0.0;
+        let frames = variants.iter().filter(is_frame).map(|frame| frame.index).collect();
+        Self { sizes, poses, by_key, frames, variants }
+    }
+
+    /// The pieces of facade that go round an opening.
+    pub fn frames(&self) -> impl Iterator<Item = &Variant> {
+        self.frames.iter().map(|&index| &self.variants[index as usize])
     }
 
     #[inline]

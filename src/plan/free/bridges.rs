@@ -2,6 +2,8 @@
 //!
 //! They cut each such gap into slivers of three or four sides, and close its mouths.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{network::Edge, short_runs::SHORTEST};
 use crate::geometry::{
     Index, Point,
@@ -12,46 +14,54 @@ use crate::geometry::{
 /// Walls that part more steeply than this (about 22°) form a corner, not a gap.
 const STEEPEST_GAP: [i64; 2] = [2, 5];
 
+/// A bridge that is wanted.
+pub(super) struct Bridge {
+    ends: Segment,
+    crosses_a_wall: bool,
+}
+
 /// Adds one from `end` to the nearest of the `others` beside each of its `own` walls, on each side.
+/// The `others` must be all that a bridge can reach.
 pub(super) fn add_from(
     end: Point,
     own: &[Segment],
     others: &[Segment],
     weld: i32,
-    bridges: &mut Vec<Segment>,
+    bridges: &mut Vec<Bridge>,
 ) {
-    let first = bridges.len();
-    for &wall in own {
-        let mut nearest: [Option<Point>; 2] = [None; 2];
-        for &other in others {
-            if runs_beside(wall, other, STEEPEST_GAP) && is_near(end, other, weld) {
-                let landing = landing(end, other);
+    let mut nearest: SmallVec<[[Option<Point>; 2]; 4]> = smallvec![[None; 2]; own.len()];
+    let rank = |to: Point| (direction([end, to]).length_squared(), order(to));
+    for &other in others.iter().filter(|&&other| is_near(end, other, weld)) {
+        let mut known = None;
+        for (&wall, nearest) in own.iter().zip(&mut nearest) {
+            if runs_beside(wall, other, STEEPEST_GAP) {
+                let landing = *known.get_or_insert_with(|| landing(end, other));
                 let best = &mut nearest[usize::from(turn(wall[0], wall[1], landing) > 0)];
-                let rank = |&to: &Point| (direction([end, to]).length_squared(), order(to));
-                *best = best.iter().copied().chain([landing]).min_by_key(rank);
+                *best = best.filter(|&best| rank(best) <= rank(landing)).or(Some(landing));
             }
         }
-        for landing in nearest.into_iter().flatten() {
-            let bridge = if order(end) <= order(landing) { [end, landing] } else { [landing, end] };
-            bridges.extend((!bridges[first..].contains(&bridge)).then_some(bridge));
+    }
+    let first = bridges.len();
+    for &landing in nearest.as_flattened().iter().flatten() {
+        let ends = if order(end) <= order(landing) { [end, landing] } else { [landing, end] };
+        // Rounding may put its end a hair beyond the wall that it lands on.
+        let is_in_the_way =
+            |&wall| crosses(ends, wall) && !ends.iter().any(|&end| is_near(end, wall, 0));
+        if bridges[first..].iter().all(|other| other.ends != ends) {
+            bridges.push(Bridge { ends, crosses_a_wall: others.iter().any(is_in_the_way) });
         }
     }
 }
 
 /// No bridge crosses a wall or a shorter bridge, so that a tangle does not grow as it is welded.
-pub(super) fn clear_ones(mut bridges: Vec<Segment>, walls: &[Edge], index: &Index) -> Vec<Edge> {
-    let others = Index::new(bridges.iter().copied().map(bounds));
-    let (all, rank) =
-        (bridges.clone(), |it: Segment| (direction(it).length_squared(), it.map(order)));
-    bridges.retain(|&bridge| {
-        // Rounding may put its end a hair beyond the wall that it lands on.
-        let is_in_the_way =
-            |wall| crosses(bridge, wall) && !bridge.iter().any(|&end| is_near(end, wall, 0));
-        !index.any(bounds(bridge), |at| is_in_the_way(walls[at].ends))
-            && !others
-                .any(bounds(bridge), |at| crosses(bridge, all[at]) && rank(all[at]) < rank(bridge))
-    });
-    bridges.into_iter().map(Edge::bare).collect()
+pub(super) fn clear_ones(all: &[Bridge]) -> Vec<Edge> {
+    let index = Index::new(all.iter().map(|bridge| bounds(bridge.ends)));
+    let rank = |it: Segment| (direction(it).length_squared(), it.map(order));
+    let is_clear = |&&Bridge { ends, crosses_a_wall }: &&Bridge| {
+        let gives_way = |at: usize| crosses(ends, all[at].ends) && rank(all[at].ends) < rank(ends);
+        !crosses_a_wall && !index.any(bounds(ends), gives_way)
+    };
+    all.iter().filter(is_clear).map(|bridge| Edge::bare(bridge.ends)).collect()
 }
 
 /// The point of `wall` across from `point`, or the wall's end if only a scrap would be left.

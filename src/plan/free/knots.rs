@@ -22,7 +22,7 @@ pub(super) struct Knots {
     pub bridges: Vec<Edge>,
 }
 
-/// A little more than a thin face can be wide.
+/// A little more than a thin face can be wide, or a bridge long.
 fn widest_gap(weld: i32) -> i32 {
     widest_bridged(weld) + 39
 }
@@ -58,7 +58,7 @@ impl Knots {
                 }
             }
         }
-        Ok(Self { is_knotted, bridges: bridges::clear_ones(bridges, walls, index) })
+        Ok(Self { is_knotted, bridges: bridges::clear_ones(&bridges) })
     }
 }
 
@@ -100,7 +100,7 @@ impl Around {
     fn is_tied_to(&self, end: Point, wall: &Segment) -> bool {
         let near = Rect::at(end).grown(self.reach);
         let is_beside = |other: &Segment| {
-            near.touches(bounds(*other)) && other != wall && is_near(end, *other, self.reach)
+            near.overlaps(bounds(*other)) && other != wall && is_near(end, *other, self.reach)
         };
         is_within([self.point, end], 2 * self.reach)
             || self.own.iter().any(is_beside)

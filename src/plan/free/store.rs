@@ -7,7 +7,10 @@ use crate::{
     base::{Result, limits},
     geometry::Rect,
     memo::{Change, Shelved, Shelves, Tile, Tiling},
-    plan::{Area, MARGIN, PlanTile, Run, area_changes::AreaChanges, edit::Edit, shape::Shape},
+    plan::{
+        Area, MARGIN, PlanTile, Run, area_changes::AreaChanges, edit::Edit,
+        reshaped::changed_parts, shape::Shape,
+    },
 };
 
 #[derive(Clone, Default)]
@@ -90,14 +93,14 @@ fn by_storey(edit: &Edit) -> BTreeMap<i32, StoreyEdit> {
     for &id in edit.changed {
         let states = [edit.old_shapes, edit.shapes]
             .map(|shapes| shapes.get(id).filter(|shape| !shape.bounds.is_empty()));
-        let rect = Shape::changed_part(states[0].map(Arc::as_ref), states[1].map(Arc::as_ref));
+        let rects = changed_parts(states[0].map(Arc::as_ref), states[1].map(Arc::as_ref));
         for (state, shape) in states.into_iter().enumerate() {
             let Some(shape) = shape else { continue };
             let storey = storeys.entry(shape.storey).or_default();
             storey.shapes[state].push(shape.clone());
-            storey
-                .rects
-                .extend((!rect.is_empty() && storey.rects.last() != Some(&rect)).then_some(rect));
+            if !storey.rects.ends_with(&rects) {
+                storey.rects.extend(&rects);
+            }
         }
     }
     storeys

@@ -11,9 +11,17 @@ use crate::geometry::{Point, Rect};
 #[derive(Clone, Copy)]
 pub(super) struct Cells {
     pub unit: i32,
+    /// 2^64 over the unit, rounded up. A product with it divides any 32-bit number exactly.
+    reciprocal: u64,
+    /// Counting from this many cells before the origin, every position is positive.
+    lead: i32,
 }
 
 impl Cells {
+    pub fn new(unit: i32) -> Self {
+        Self { unit, reciprocal: u64::MAX / unit as u64 + 1, lead: (1 << 30) / unit }
+    }
+
     #[inline]
     pub fn centre(self, index: i32) -> i32 {
         index * self.unit + self.unit / 2
@@ -22,7 +30,8 @@ impl Cells {
     /// The first cell whose centre is at or after `position`.
     #[inline]
     pub fn first_from(self, position: i32) -> i32 {
-        (position - self.unit / 2 - 1).div_euclid(self.unit) + 1
+        let positive = (position - self.unit / 2 - 1 + self.lead * self.unit) as u32;
+        ((u128::from(positive) * u128::from(self.reciprocal)) >> 64) as i32 - self.lead + 1
     }
 
     /// The rows and columns whose centre lines pass through `rect`.
@@ -130,4 +139,20 @@ fn column_crossing(a: Point, b: Point, line: i32, cells: Cells, segment: u32) ->
     let (whole, exact) = scaled(cells.centre(line) - a.x, b.y - a.y, b.x - a.x);
     let rises = (b - a).signum().element_product() > 0;
     Crossing { axis: 1, line, at: a.y + whole + i32::from(!exact || rises), segment }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_cell_is_exact_all_over_the_plane() {
+        for cells in [250, 251, 2000, 2048, 19_999, 20_000].map(Cells::new) {
+            let furthest = Rect::EVERYWHERE.max.x / cells.unit;
+            for index in [-furthest, -7, -1, 0, 1, furthest] {
+                let found = [-1, 0, 1].map(|step| cells.first_from(cells.centre(index) + step));
+                assert_eq!(found, [index, index, index + 1]);
+            }
+        }
+    }
 }

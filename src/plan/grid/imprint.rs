@@ -57,7 +57,7 @@ pub(super) fn imprints(
     settings: &PlanSettings,
 ) -> (Vec<(Tile, Imprint)>, Option<Warning>) {
     let (unit, mut misses) = (settings.unit_mm, Vec::new());
-    let cells = Cells { unit };
+    let cells = Cells::new(unit);
     let (canvas, fault) = match shape.role {
         CurveRole::Wall => wall(shape, cells),
         CurveRole::Cutout => (Canvas::default(), cutout_fault(shape, cells)),
@@ -111,7 +111,7 @@ fn floor(
     settings: &PlanSettings,
     misses: &mut Vec<NearMiss>,
 ) -> (Canvas, Fault) {
-    let cells = Cells { unit: settings.unit_mm };
+    let cells = Cells::new(settings.unit_mm);
     let (joined, cutouts): (Vec<&Shape>, Vec<&Shape>) =
         near.iter().partition(|other| other.has_floor());
     let removed: Vec<&Polygon> = cutouts.iter().flat_map(|cutout| &cutout.polygons).collect();

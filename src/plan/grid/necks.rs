@@ -32,9 +32,17 @@ pub(super) fn widen(scan: &Scan, cells: Cells) -> Vec<IVec2> {
     let mut necks = Necks { parents: (0..scan.slivers.len() as u32).collect(), ends: Vec::new() };
     let mut bridges = Vec::new();
     for ring in &scan.rings {
-        let following = ring.crossings.clone().skip(1).chain(ring.crossings.clone().take(1));
-        for (first, second) in ring.crossings.clone().zip(following) {
-            let insides = [scan.insides[first], scan.insides[second]];
+        let all = &scan.insides[ring.crossings.clone()];
+        for (index, &inside) in all.iter().enumerate() {
+            let next = if index + 1 == all.len() { 0 } else { index + 1 };
+            let insides = [inside, all[next]];
+            // Nearly all of an outline goes from centre to centre along a row or a column.
+            if let [Inside::Centre(a), Inside::Centre(b)] = insides
+                && (a.x == b.x) | (a.y == b.y)
+            {
+                continue;
+            }
+            let [first, second] = [index, next].map(|at| ring.crossings.start + at);
             let [Some(a), Some(b)] = insides.map(|inside| cell_of(inside, scan)) else { continue };
             let step = (b - a).abs();
             if step.max_element() > 1 {

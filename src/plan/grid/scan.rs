@@ -48,7 +48,8 @@ impl<'a> Scan<'a> {
     /// Scans what `kept` covers and `removed` does not. `bounds` holds all of `kept`.
     pub fn new(kept: &'a [Polygon], removed: &[&'a Polygon], bounds: Rect, cells: Cells) -> Self {
         let lines = cells.lines_through(bounds);
-        let (mut rings, mut crossings) = (Vec::new(), Vec::new());
+        let points = kept.iter().flatten().map(Vec::len).sum::<usize>();
+        let (mut rings, mut crossings) = (Vec::new(), Vec::with_capacity(2 * points));
         for (polygon, outlines) in kept.iter().chain(removed.iter().copied()).enumerate() {
             for (index, points) in outlines.iter().enumerate() {
                 let start = crossings.len();
