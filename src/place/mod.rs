@@ -21,6 +21,7 @@ mod stairs;
 mod walls;
 mod ways;
 
+pub(crate) use dressing::is_overhead;
 pub(crate) use output::Chunk;
 pub(crate) use placement::Placement;
 pub(crate) use setup::Setup;

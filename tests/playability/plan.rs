@@ -29,6 +29,19 @@ fn each_storey_has_a_panel_with_its_rooms_and_pieces() {
 }
 
 #[test]
+fn only_what_hangs_from_the_ceiling_is_drawn_as_overhead() {
+    let level = level(&[room(1, [0, 0, 2400, 1600])], "kit=scifi dressing=1");
+    let plan = plan(&level);
+    let (_, rest) = plan.split_once(r#"<g class="overhead">"#).unwrap();
+    let (overhead, _) = rest.split_once("</g>").unwrap();
+    let (hung, others): (Vec<_>, Vec<_>) = of_role(&recook(&level), Role::Dressing)
+        .into_iter()
+        .partition(|piece| overhead.contains(&piece.id.to_string()));
+    assert!(!hung.is_empty() && hung.iter().all(|piece| piece.position.z > 250.0));
+    assert!(!others.is_empty() && others.iter().all(|piece| plan.contains(&piece.id.to_string())));
+}
+
+#[test]
 fn a_fault_is_marked_on_its_own_storey() {
     let mut curves = tower();
     curves.push(on_storey(2, room(50, [-1000, 0, -400, 600])));

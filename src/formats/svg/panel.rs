@@ -17,6 +17,7 @@ use crate::{
     level::{Floor, Snapshot},
     mesh::{Bounds, rectangle},
     model::{Curve, CurveRole, Instance, Role, Symbol},
+    place::is_overhead,
 };
 
 /// The colours of floors.
@@ -168,9 +169,17 @@ impl<'level> Panel<'level> {
                 draw_flight(flight, from_above, (1.0 / drawing.sheet.scale).min(8.0), out)?;
             }
         }
+        let (overhead, standing): (Vec<_>, Vec<_>) =
+            self.instances.iter().partition(|instance| is_overhead(instance.id));
+        // What hangs overhead goes first, so that the pointer still finds the furniture under it.
+        writeln!(out, r#"<g class="overhead">"#)?;
+        for (instance, piece) in overhead.into_iter().filter_map(with_piece) {
+            drawing.symbols.draw(&instance, piece, out)?;
+        }
+        writeln!(out, "</g>")?;
         for symbol in [Symbol::Outline, Symbol::Opening, Symbol::Cut] {
             let instances =
-                self.instances.iter().filter(|instance| instance.role.row().symbol == symbol);
+                standing.iter().copied().filter(|instance| instance.role.row().symbol == symbol);
             for (instance, piece) in instances.filter_map(with_piece) {
                 drawing.symbols.draw(&instance, piece, out)?;
             }

@@ -27,6 +27,7 @@ mod surroundings;
 pub(super) use crowding::Crowding;
 pub(super) use obstacles::Obstacles;
 pub(super) use proposals::Proposals;
+pub(crate) use proposals::is_overhead;
 pub(crate) use scheme::Schemes;
 
 use crate::{

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     geometry::{Rect, Sieve},
     memo::{Reads, Stage, Tile},
-    model::{Role, Socket},
+    model::{InstanceId, Role, Socket},
     place::{
         Setup,
         heights::Elevations,
@@ -132,6 +132,13 @@ fn in_cells(space: Space, divide: Divider, around: &Surroundings, out: &mut Vec<
         };
         divide(open_floor::grain(set, around), &wanted, &mut |cell| fill(cell, set, around, out));
     }
+}
+
+/// Whether the dressing with this id hangs from a ceiling, or runs along under it.
+pub(crate) fn is_overhead(id: InstanceId) -> bool {
+    let socket = usize::from(id.slot()).checked_sub(1).map(|slot| slot / SLOTS_PER_SOCKET);
+    id.role() == Some(Role::Dressing)
+        && [Socket::Ceiling, Socket::CeilingRun].iter().any(|&it| socket == Some(it as usize))
 }
 
 fn put(group: &Group, out: &mut Builder) {
