@@ -1,7 +1,7 @@
 //! The level's instances, found by their place, and the shadows that they cast.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, hash_map::Entry},
     sync::{Arc, OnceLock},
 };
 
@@ -177,25 +177,38 @@ impl<'level> Solids<'level> {
         fills: Fills,
         each: &mut dyn FnMut(&[Polygon], DAffine2),
     ) {
-        for Solid { instance, piece, .. } in solids.iter().filter(|it| overlap(it.heights, heights))
-        {
-            let Some(fill) = fills(instance.role) else { continue };
-            let place = instance.transform();
+        let mut wanted = Vec::with_capacity(solids.len());
+        for &solid in solids.iter().filter(|it| overlap(it.heights, heights)) {
+            let Some(fill) = fills(solid.instance.role) else { continue };
+            let place = solid.instance.transform();
             if place.x_axis.z.abs() + place.y_axis.z.abs() > 1e-5 {
-                each(
-                    &shadow::of_tilted(piece, self.snapshot, place, heights, fill),
-                    DAffine2::IDENTITY,
-                );
+                let shadow = shadow::of_tilted(solid.piece, self.snapshot, place, heights, fill);
+                each(&shadow, DAffine2::IDENTITY);
                 continue;
             }
             // The piece is upright or upside down, so all its instances share their shadows.
             let [a, b] = heights.map(|z| (z - place.translation.z) / place.z_axis.z);
-            let low = a.min(b).max(piece.bounds.min.z - 1.0);
-            let band = [low, a.max(b).min(piece.bounds.max.z + 1.0)].map(to_mm);
-            let cell = self.shadows.lock().entry((instance.piece, band, fill)).or_default().clone();
-            let cast = || shadow::plan_of(piece, self.snapshot, to_cm(band.into()).into(), fill);
+            let low = a.min(b).max(solid.piece.bounds.min.z - 1.0);
+            let band = [low, a.max(b).min(solid.piece.bounds.max.z + 1.0)].map(to_mm);
+            let cast = move || {
+                shadow::plan_of(solid.piece, self.snapshot, to_cm(band.into()).into(), fill)
+            };
+            let (cell, is_new) = self.shadow_cell((solid.instance.piece, band, fill));
+            // While another thread casts one, this one goes on to the next instead of waiting.
+            if is_new {
+                cell.get_or_init(cast);
+            }
             let (x, y) = (place.x_axis.truncate(), place.y_axis.truncate());
-            each(cell.get_or_init(cast), DAffine2::from_cols(x, y, place.translation.truncate()));
+            wanted.push((cell, cast, DAffine2::from_cols(x, y, place.translation.truncate())));
+        }
+        wanted.into_iter().for_each(|(cell, cast, place)| each(cell.get_or_init(cast), place));
+    }
+
+    /// Where a shadow is kept, and whether nobody has asked for it before.
+    fn shadow_cell(&self, key: ShadowKey) -> (Arc<OnceLock<Region>>, bool) {
+        match self.shadows.lock().entry(key) {
+            Entry::Occupied(known) => (known.get().clone(), false),
+            Entry::Vacant(new) => (new.insert(Arc::default()).clone(), true),
         }
     }
 }

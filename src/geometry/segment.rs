@@ -114,7 +114,7 @@ pub(crate) fn straddles(segment: Segment, [from, to]: Segment) -> bool {
 /// Whether two segments cross at a point inside both.
 #[inline]
 pub(crate) fn crosses(first: Segment, second: Segment) -> bool {
-    straddles(first, second) & straddles(second, first)
+    straddles(first, second) && straddles(second, first)
 }
 
 /// Whether the angle from one direction to another is acute, with a tangent of at most `slope`,

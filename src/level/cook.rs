@@ -87,7 +87,10 @@ impl Cooked {
         let overrides = news(&document.overrides, last.map(|last| &last.document.overrides));
         placement.update(&plan, changes, &curves, &document.curves, &overrides, job)?;
 
-        let instance_count = placement.chunks().map(Chunk::len).sum();
+        let instance_count = match last {
+            Some(last) => last.count_after(&placement),
+            None => placement.chunks().map(Chunk::len).sum(),
+        };
         if instance_count > limits::INSTANCES {
             let most = limits::INSTANCES;
             return Err(Error::limit(format!(
@@ -96,6 +99,15 @@ impl Cooked {
         }
         job.set_progress(1.0);
         Ok(Self { document, plan, placement, instance_count })
+    }
+
+    /// The number of instances in a `later` placement. This spares a drag a look at every tile.
+    fn count_after(&self, later: &Placement) -> usize {
+        later.unshared(&self.placement).into_iter().fold(self.instance_count, |count, tile| {
+            let [old, new] =
+                [&self.placement, later].map(|it| it.chunk(tile).map_or(0, Chunk::len));
+            count + new - old
+        })
     }
 
     /// Its stacking, if that still holds. This spares a drag a look at every curve.

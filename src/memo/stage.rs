@@ -2,11 +2,16 @@
 
 use std::{cell::Cell, sync::Arc};
 
+use glam::IVec2;
+
 use super::{SharedMap, Tile, Tiling};
 use crate::{
     base::{Job, Pace, Result},
     geometry::Rect,
 };
+
+/// A block is two to this power tiles wide.
+const BLOCK_SHIFT: u32 = 2;
 
 /// A tile whose value is new.
 #[derive(Clone, Copy, Debug)]
@@ -80,19 +85,22 @@ type Locate<'a, V> = dyn Fn(Tile, Option<&V>, Option<&V>) -> Rect + Sync + 'a;
 pub(crate) struct Stage<V> {
     /// Finding nothing is a result too, so a tile may have reads and no value.
     tiles: SharedMap<Tile, (Option<Arc<V>>, ReadRegion)>,
+    /// For each block of tiles, a rectangle round all that they have ever read. It spares an edit
+    /// a look at every tile.
+    blocks: SharedMap<Tile, Rect>,
     /// That of the last update, which the next is likely to match.
     pace: Pace,
 }
 
 impl<V> Default for Stage<V> {
     fn default() -> Self {
-        Self { tiles: SharedMap::default(), pace: Pace::default() }
+        Self { tiles: SharedMap::default(), blocks: SharedMap::default(), pace: Pace::default() }
     }
 }
 
 impl<V> Clone for Stage<V> {
     fn clone(&self) -> Self {
-        Self { tiles: self.tiles.clone(), ..*self }
+        Self { tiles: self.tiles.clone(), blocks: self.blocks.clone(), ..*self }
     }
 }
 
@@ -132,16 +140,30 @@ impl<V> Stage<V> {
             return stale;
         }
         let mut readers = Vec::new();
-        self.tiles.iter().for_each(|(tile, (_, read))| {
-            if read.rect.touches(all)
-                && stale.binary_search(&tile).is_err()
-                && changes.iter().any(|change| read.holds(change))
-            {
-                readers.push(tile);
+        for (block, _) in self.blocks.iter().filter(|(_, read)| read.touches(all)) {
+            for number in 0..1 << (2 * BLOCK_SHIFT) {
+                let step = IVec2::new(number >> BLOCK_SHIFT, number % (1 << BLOCK_SHIFT));
+                let tile = Tile::new(block.storey, (block.index() << BLOCK_SHIFT) + step);
+                if let Some((_, read)) = self.tiles.get(tile)
+                    && read.rect.touches(all)
+                    && stale.binary_search(&tile).is_err()
+                    && changes.iter().any(|change| read.holds(change))
+                {
+                    readers.push(tile);
+                }
             }
-        });
+        }
         stale.extend(readers);
         stale
+    }
+
+    fn keep(&mut self, tile: Tile, value: Option<Arc<V>>, read: ReadRegion) {
+        let block = Tile::new(tile.storey, tile.index() >> BLOCK_SHIFT);
+        let known = self.blocks.get(block).copied().unwrap_or(Rect::EMPTY);
+        if !known.covers(read.rect) {
+            self.blocks.set(block, Some(known.union(read.rect)));
+        }
+        self.tiles.set(tile, (value.is_some() || !read.rect.is_empty()).then_some((value, read)));
     }
 }
 
@@ -175,8 +197,7 @@ impl<V: PartialEq + Send + Sync> Stage<V> {
         let mut changed = Vec::new();
         for result in results {
             let (tile, value, reads, change) = result?;
-            self.tiles
-                .set(tile, (value.is_some() || !reads.rect.is_empty()).then_some((value, reads)));
+            self.keep(tile, value, reads);
             changed.extend(change);
         }
         Ok(changed)

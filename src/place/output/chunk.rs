@@ -50,8 +50,6 @@ pub(crate) struct Chunk {
     pub(crate) floor_height: f64,
     /// In a furnished chunk: the one that it furnishes. Its own `others` are then the furniture.
     pub(super) bare: Option<Arc<Chunk>>,
-    /// The length of `bare`. Each cook counts every chunk, and would else fetch them twice.
-    pub(super) bare_count: usize,
     pub(crate) stamps: Vec<Stamp>,
     pub(crate) others: Vec<Instance>,
     pub generated: Vec<Generated>,
@@ -68,7 +66,6 @@ impl Chunk {
         Some(Self {
             floor_height: bare.floor_height,
             bare: Some(bare.clone()),
-            bare_count: bare.len(),
             generated: bare.generated.clone(),
             warnings: bare.warnings.clone(),
             ..furniture.unwrap_or_default()
@@ -85,7 +82,7 @@ impl Chunk {
     }
 
     pub fn len(&self) -> usize {
-        self.bare_count + self.stamps.len() + self.others.len()
+        self.bare.as_ref().map_or(0, |bare| bare.len()) + self.stamps.len() + self.others.len()
     }
 
     #[inline]
@@ -141,7 +138,7 @@ impl Chunk {
     pub(crate) fn remove(&mut self, is_gone: impl Fn(InstanceId) -> bool) {
         if let Some(bare) = self.bare.take() {
             self.stamps.clone_from(&bare.stamps);
-            (self.others, self.bare_count) = ([&bare.others[..], &self.others].concat(), 0);
+            self.others = [&bare.others[..], &self.others].concat();
         }
         self.stamps.retain(|stamp| !is_gone(stamp.id));
         self.others.retain(|other| !is_gone(other.id));

@@ -39,7 +39,7 @@ pub(super) fn cut(edges: &[Edge], settled: usize, context: &Context) -> Result<V
     for (number, &Edge { ends, .. }) in edges.iter().enumerate().skip(settled) {
         let window = bounds(ends);
         index.visit(window, |other| {
-            if (other < number) & crosses(ends, edges[other].ends) {
+            if other < number && crosses(ends, edges[other].ends) {
                 points.extend(meeting(edges[other].ends, ends, window).map(order));
             }
         });
