@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::{Error, ErrorKind, Pace, Result};
+use super::{Error, ErrorKind, Result, Sharing};
 
 const WHOLE: f64 = (1u64 << 48) as f64;
 
@@ -65,15 +65,15 @@ impl Job {
         Ok(())
     }
 
-    /// Maps `items`, keeping their order, on as many threads as their `pace` makes worthwhile.
+    /// Maps `items`, keeping their order, on as many threads as are worthwhile.
     /// Those end before this returns, so that a host may unload the library at any time.
     pub(crate) fn map<T: Send, R: Send>(
         &self,
         items: Vec<T>,
-        pace: &mut Pace,
+        sharing: Sharing,
         each: impl Fn(T) -> R + Sync,
     ) -> Vec<R> {
-        map_by(items, &each, &mut |count, each| pace.run(count, self.threads, each))
+        map_by(items, &each, &|count, each| sharing.run(count, self.threads, each))
     }
 
     /// For work in many short or nested passes, which cannot each start threads as [`Self::map`]
@@ -118,7 +118,7 @@ impl Workers {
         items: Vec<T>,
         each: impl Fn(T) -> R + Sync + Send,
     ) -> Vec<R> {
-        map_by(items, &each, &mut |count, each| self.run(count, each))
+        map_by(items, &each, &|count, each| self.run(count, each))
     }
 
     fn run(self, count: usize, each: &(dyn Fn(usize) + Sync)) {
@@ -130,15 +130,11 @@ impl Workers {
 }
 
 /// Calls a function with every index below a count.
-type Runner<'a> = dyn FnMut(usize, &(dyn Fn(usize) + Sync)) + 'a;
+type Runner<'a> = dyn Fn(usize, &(dyn Fn(usize) + Sync)) + 'a;
 
 /// Plain loops and `dyn`, since this is compiled for each of some twenty types of item.
 #[inline(never)]
-fn map_by<T: Send, R: Send>(
-    items: Vec<T>,
-    each: &(dyn Fn(T) -> R + Sync),
-    run: &mut Runner,
-) -> Vec<R> {
+fn map_by<T: Send, R: Send>(items: Vec<T>, each: &(dyn Fn(T) -> R + Sync), run: &Runner) -> Vec<R> {
     let (mut slots, mut results) =
         (Vec::with_capacity(items.len()), Vec::with_capacity(items.len()));
     for item in items {

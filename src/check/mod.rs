@@ -22,7 +22,7 @@ mod walk;
 use std::fmt;
 
 use crate::{
-    base::{Error, Job, Pace, Result, Warning},
+    base::{Error, Job, Result, Sharing, Warning},
     level::Snapshot,
 };
 use climb::Climb;
@@ -103,14 +103,13 @@ impl Snapshot {
         let solids = Solids::new(self, &storeys, job)?;
         let windows: Vec<_> = storeys.iter().flat_map(|storey| storey.windows(&solids)).collect();
         let share = 1.0 / (windows.len() + solids.flights().len()) as f64;
-        let mut pace = Pace::SLOW;
-        let surveys = job.map(windows, &mut pace, |window| {
+        let surveys = job.map(windows, Sharing::AtOnce, |window| {
             job.advance(share)?;
             let leaks = seal::leaks(window, &storeys, &solids);
             Ok((leaks, walk::islands(window, &storeys, &solids, agent)))
         });
         let (leaks, islands): (Vec<_>, Vec<_>) = surveys.into_iter().collect::<Result<_>>()?;
-        let climbs = job.map(solids.flights().iter().collect(), &mut pace, |flight| {
+        let climbs = job.map(solids.flights().iter().collect(), Sharing::IfSlow, |flight| {
             job.advance(share).map(|()| Climb::new(flight, &storeys, &solids, agent))
         });
         let climbs = climbs.into_iter().collect::<Result<Vec<_>>>()?;

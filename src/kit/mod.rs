@@ -96,6 +96,8 @@ pub struct Kit {
     rules: Vec<DressingRule>,
     /// One for each piece.
     pub(crate) digests: Vec<Digest>,
+    /// For each kind, whether a cook may choose a piece of it.
+    has_kind: [bool; PieceKind::ALL.len()],
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -105,8 +107,10 @@ impl Kit {
         validate::check_parts(&module, &pieces)?;
         validate::check_essentials(&pieces)?;
         let digests = pieces.iter().map(Digest::of).collect();
+        let mut has_kind = [false; _];
+        pieces.iter().for_each(|piece| has_kind[piece.kind as usize] |= piece.weight > 0.0);
         let pieces = pieces.into_iter().map(Arc::new).collect();
-        Ok(Self { module, pieces, rules: Vec::new(), digests, warnings: Vec::new() })
+        Ok(Self { module, pieces, rules: Vec::new(), digests, has_kind, warnings: Vec::new() })
     }
 
     /// Replaces its dressing rules, which the level's parameter `dressing` turns on.
@@ -154,7 +158,7 @@ impl Kit {
 
     /// Whether a cook may choose a piece of `kind` from it.
     pub(crate) fn has(&self, kind: PieceKind) -> bool {
-        self.pieces.iter().any(|piece| piece.kind == kind && piece.weight > 0.0)
+        self.has_kind[kind as usize]
     }
 
     /// The dimensions that the kit was modelled to.

@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::{SharedMap, Tile, Tiling};
 use crate::{
-    base::{Job, Pace, Result},
+    base::{Job, Result, Sharing},
     geometry::Rect,
 };
 
@@ -88,19 +88,17 @@ pub(crate) struct Stage<V> {
     /// For each block of tiles, a rectangle round all that they have ever read. It spares an edit
     /// a look at every tile.
     blocks: SharedMap<Tile, Rect>,
-    /// That of the last update, which the next is likely to match.
-    pace: Pace,
 }
 
 impl<V> Default for Stage<V> {
     fn default() -> Self {
-        Self { tiles: SharedMap::default(), blocks: SharedMap::default(), pace: Pace::default() }
+        Self { tiles: SharedMap::default(), blocks: SharedMap::default() }
     }
 }
 
 impl<V> Clone for Stage<V> {
     fn clone(&self) -> Self {
-        Self { tiles: self.tiles.clone(), blocks: self.blocks.clone(), ..*self }
+        Self { tiles: self.tiles.clone(), blocks: self.blocks.clone() }
     }
 }
 
@@ -191,9 +189,7 @@ impl<V: PartialEq + Send + Sync> Stage<V> {
             let change = Change { tile, rect: locate(tile, old.map(Arc::as_ref), new.as_ref()) };
             Ok((tile, new.map(Arc::new), reads.region(), Some(change)))
         };
-        let mut pace = self.pace;
-        let results: Vec<Result<_>> = job.map(stale, &mut pace, recompute);
-        self.pace = pace;
+        let results: Vec<Result<_>> = job.map(stale, Sharing::IfSlow, recompute);
         let mut changed = Vec::new();
         for result in results {
             let (tile, value, reads, change) = result?;

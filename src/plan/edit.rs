@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::shape::Shape;
 use crate::{
-    base::{Job, Pace, Result, Warning},
+    base::{Job, Result, Sharing, Warning},
     geometry::{Index, Rect},
     memo::SharedMap,
     settings::PlanSettings,
@@ -54,9 +54,9 @@ impl Edit<'_> {
     ) -> Result<Vec<R>> {
         let is_large = items.len() > 1
             && self.touched().map(Shape::point_count).sum::<usize>() > POINTS_WORTH_THREADS;
-        let mut pace = if is_large { Pace::SLOW } else { Pace::default() };
+        let sharing = if is_large { Sharing::AtOnce } else { Sharing::IfSlow };
         let checked = |item| self.job.check().and_then(|()| each(item));
-        self.job.map(items, &mut pace, checked).into_iter().collect()
+        self.job.map(items, sharing, checked).into_iter().collect()
     }
 }
 

@@ -11,5 +11,5 @@ pub(super) use builder::{Builder, RunOpening, Slot, Tiled};
 pub(crate) use chunk::Chunk;
 pub(super) use chunk::{Generated, Lamp};
 pub(super) use generated::Materials;
-pub(super) use pose::{Pose, direction, yaw};
+pub(super) use pose::{Pose, Quarters, direction, yaw};
 pub(super) use strip::Strip;

@@ -24,7 +24,7 @@ impl Pose {
     }
 
     #[inline]
-    pub fn turned(variant: &Variant, yaw: DQuat, stretch: DVec3) -> Self {
+    fn turned(variant: &Variant, yaw: DQuat, stretch: DVec3) -> Self {
         let mut scale = variant.scale * stretch;
         if variant.turn != DQuat::IDENTITY {
             // Engines scale before they turn, and cannot shear.
@@ -37,7 +37,7 @@ impl Pose {
             piece: variant.key,
             role: variant.piece.kind.role(),
             offset: offset.map(tidy),
-            rotation: Quat::from_vec4(DVec4::from(rotation).map(tidy).as_vec4()),
+            rotation: tidied(rotation),
             scale: scale.as_vec3(),
         }
     }
@@ -60,6 +60,30 @@ impl Pose {
         // An instance keeps its scale in single precision, which must not pass for a stretch.
         (place, axis, if (stretch.z - 1.0).abs() < 1e-6 { stretch.with_z(1.0) } else { stretch })
     }
+}
+
+/// The four quarter turns, in which every variant has a ready pose.
+pub(crate) struct Quarters([(DQuat, Quat); 4]);
+
+impl Quarters {
+    pub fn new() -> Self {
+        Self([DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(yaw).map(|it| (it, tidied(it))))
+    }
+
+    pub fn poses(&self, variant: &Variant) -> [Pose; 4] {
+        let first = Pose::turned(variant, self.0[0].0, DVec3::ONE);
+        // Most pieces are modelled in their standard frame, and then only the rotation differs.
+        let is_standard = variant.turn == DQuat::IDENTITY && variant.piece.pivot == DVec3::ZERO;
+        self.0.map(|(yaw, rotation)| match is_standard {
+            true => Pose { rotation, ..first },
+            false => Pose::turned(variant, yaw, DVec3::ONE),
+        })
+    }
+}
+
+#[inline]
+fn tidied(rotation: DQuat) -> Quat {
+    Quat::from_vec4(DVec4::from(rotation).map(tidy).as_vec4())
 }
 
 /// The yaw that takes X to the unit vector `axis`.

@@ -1,6 +1,5 @@
 //! A kit's pieces at the level's scale, sorted by the places that they can take.
 
-use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -11,7 +10,7 @@ use crate::{
     model::PieceKey,
     place::{
         EXACT,
-        output::{Pose, yaw},
+        output::{Pose, Quarters},
     },
     plan::Theme,
     settings::Settings,
@@ -32,11 +31,12 @@ pub(crate) struct VariantSet {
 
 impl VariantSet {
     fn new(variants: &[&Variant]) -> Self {
-        let contenders = |test: &dyn Fn(&Variant) -> bool| -> Contenders {
-            let chosen = variants.iter().filter(|variant| test(variant));
-            chosen
-                .map(|variant| Contender::new(variant.index, variant.key, variant.weight))
-                .collect()
+        let contenders = |test: &dyn Fn(&Variant) -> bool| {
+            let mut all = Contenders::new();
+            for variant in variants.iter().filter(|variant| test(variant)) {
+                all.push(Contender::new(variant.index, variant.key, variant.weight));
+            }
+            all
         };
         let mut themes: SmallVec<[Theme; 16]> =
             variants.iter().flat_map(|variant| variant.themes.iter().copied()).collect();
@@ -98,22 +98,23 @@ impl Palette {
         if settings.lights {
             make_way_for_lamps(&mut variants);
         }
-        let mut by_kind: Vec<&Variant> =
-            variants.iter().filter(|variant| variant.weight > 0.0).collect();
-        by_kind.order_by(|a, b| a.piece.kind.cmp(&b.piece.kind).then(a.span.total_cmp(&b.span)));
-        let mut sizes: Vec<Vec<VariantSet>> = PieceKind::ALL.iter().map(|_| Vec::new()).collect();
-        for of_kind in by_kind.chunk_by(|a, b| a.piece.kind == b.piece.kind) {
-            let kind = of_kind[0].piece.kind;
-            let of_span = of_kind.chunk_by(|a, b| !kind.row().has_spans || b.span - a.span < EXACT);
-            sizes[kind as usize] = of_span.map(VariantSet::new).collect();
+        let mut by_kind: Vec<SmallVec<[&Variant; 8]>> = vec![SmallVec::new(); PieceKind::ALL.len()];
+        for variant in variants.iter().filter(|variant| variant.weight > 0.0) {
+            by_kind[variant.kind as usize].push(variant);
         }
-        let quarters = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(yaw);
+        let sizes_of = |of_kind: &mut SmallVec<[&Variant; 8]>| {
+            of_kind.sort_by(|a, b| a.span.total_cmp(&b.span));
+            let of_span =
+                of_kind.chunk_by(|a, b| !a.kind.row().has_spans || b.span - a.span < EXACT);
+            of_span.map(VariantSet::new).collect()
+        };
+        let sizes = by_kind.iter_mut().map(sizes_of).collect();
+        drop(by_kind);
         let mut poses = Vec::with_capacity(4 * variants.len());
-        for variant in &variants {
-            poses.extend(quarters.map(|quarter| Pose::turned(variant, quarter, DVec3::ONE)));
-        }
+        let quarters = Quarters::new();
+        variants.iter().for_each(|variant| poses.extend_from_slice(&quarters.poses(variant)));
         let by_key = variants.iter().map(|variant| (variant.key, variant.index)).collect();
-        let is_frame = |it: &&Variant| it.piece.kind == PieceKind::Facade && it.piece.width > 0.0;
+        let is_frame = |it: &&Variant| it.kind == PieceKind::Facade && it.piece.width > 0.0;
         let frames = variants.iter().filter(is_frame).map(|frame| frame.index).collect();
         Self { sizes, poses, by_key, frames, variants }
     }
@@ -182,7 +183,7 @@ pub(crate) fn offered(
     variants: &[Variant],
     kind: PieceKind,
 ) -> impl Iterator<Item = &Variant> + Clone {
-    variants.iter().filter(move |variant| variant.piece.kind == kind && variant.weight > 0.0)
+    variants.iter().filter(move |variant| variant.kind == kind && variant.weight > 0.0)
 }
 
 /// Leaves out the plain ceilings, which may have lights of their own, if the kit has others for this.

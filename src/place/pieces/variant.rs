@@ -22,6 +22,8 @@ const MOST_TIERS: f64 = 8.0;
 pub(crate) struct Variant {
     pub piece: Arc<Piece>,
     pub key: PieceKey,
+    /// That of its piece, so that a search of the palette fetches no piece.
+    pub(super) kind: PieceKind,
     /// Its position in the palette.
     pub index: u32,
     pub turn: DQuat,
@@ -72,6 +74,7 @@ impl Variant {
         let scale = DVec3::new(plan, plan, upright);
         Self {
             key,
+            kind: piece.kind,
             index,
             turn,
             scale,
