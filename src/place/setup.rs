@@ -1,6 +1,6 @@
 //! All that placement works out once from a kit and the level's parameters.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use glam::DVec2;
 use once_cell::sync::OnceCell;
@@ -63,16 +63,17 @@ impl Setup {
         let scale = [in_plan, settings.ceiling_height / module.wall_height];
         let (materials, skins) = (Materials::of(&kit), Skins::of(&kit));
         let substitutes = pieces::substitutes::missing_from(&kit, skins, &materials).into_iter();
-        let own = kit.pieces().iter().cloned().zip(kit.digests.iter().cloned());
-        let all =
-            own.chain(substitutes.map(Arc::new).map(|piece| (piece.clone(), Digest::of(&piece))));
+        let own = kit.pieces().iter().cloned().zip(kit.digests.iter().map(Cow::Borrowed));
+        let all = own.chain(
+            substitutes.map(Arc::new).map(|piece| (piece.clone(), Cow::Owned(Digest::of(&piece)))),
+        );
         let mut variants: Vec<Variant> = (all.zip(0..))
-            .map(|((piece, digest), index)| Variant::new(piece, digest, index, scale, &settings))
+            .map(|((piece, digest), index)| Variant::new(piece, &digest, index, scale, &settings))
             .collect();
         if settings.lights {
             for lamp in pieces::substitutes::lamps(&kit) {
                 let (digest, index) = (Digest::of(&lamp), variants.len() as u32);
-                variants.push(Variant::new(lamp.into(), digest, index, [1.0; 2], &settings));
+                variants.push(Variant::new(lamp.into(), &digest, index, [1.0; 2], &settings));
             }
         }
         variants[kit.pieces().len()..].iter_mut().for_each(|variant| variant.is_substitute = true);

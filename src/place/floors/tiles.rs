@@ -10,7 +10,7 @@ use crate::{
     model::{InstanceId, Role},
     place::{
         heights::Air,
-        output::{Builder, Slot, Tiled},
+        output::{Builder, DOUBLED_PER_CM, Slot, Tiled},
         pieces::VariantSet,
         site::Site,
     },
@@ -56,9 +56,10 @@ pub(crate) fn place(site: &Site, out: &mut Builder) {
         setup.palette.any(PieceKind::Ceiling).filter(|_| setup.settings.ceiling)
     {
         let covered = lattice.floor.without(tiler.stairwell(Deck::Ceiling));
-        own_cells(&covered).for_each(|cell| {
-            out.fill_tile(Role::Ceiling, tiler.in_cell(cell, 0), size, tiler.look(cell))
-        });
+        for y in 0..TILE_CELLS {
+            let row = covered.own_row(y) & OWN_CELLS;
+            tiler.fill_row(Role::Ceiling, (y, row), |cell| tiler.in_cell(cell, 0), size, out);
+        }
     }
 }
 
@@ -111,6 +112,28 @@ impl Tiler<'_> {
             Tiled { lift: self.lattice.space(cell).floor(), ..tiled }
         } else {
             tiled
+        }
+    }
+
+    /// Gives an unturned tile to each cell or vertex of row `y` that has a bit in `row`.
+    #[inline]
+    fn fill_row(
+        &self,
+        role: Role,
+        (y, row): (i32, u32),
+        tiled: impl Fn(IVec2) -> Tiled,
+        size: &VariantSet,
+        out: &mut Builder,
+    ) {
+        let unit = self.site.setup.settings.plan.unit_mm;
+        if self.has_looks || self.has_heights || unit % DOUBLED_PER_CM != 0 {
+            for cell in set_bits(row).map(|x| IVec2::new(x, y)) {
+                out.fill_tile(role, tiled(cell), size, self.look(cell));
+            }
+        } else {
+            let first = tiled(IVec2::new(0, y)).doubled / DOUBLED_PER_CM;
+            let step = IVec2::X * (2 * unit / DOUBLED_PER_CM);
+            out.fill_plain(role, set_bits(row).map(|x| first + step * x), size);
         }
     }
 
@@ -203,14 +226,8 @@ impl Tiler<'_> {
             // Where at least two walls leave. The tip of a lone wall parts nothing.
             let parted =
                 arms[0] & arms[1] | arms[2] & arms[3] | (arms[0] | arms[1]) & (arms[2] | arms[3]);
-            for vertex in set_bits(vertices & !parted).map(|x| IVec2::new(x, y)) {
-                out.fill_tile(
-                    Role::Floor,
-                    self.on_floor_of(vertex, self.on_vertex(vertex, IVec2::ZERO, 0)),
-                    whole,
-                    self.look(vertex),
-                );
-            }
+            let tiled = |vertex| self.on_floor_of(vertex, self.on_vertex(vertex, IVec2::ZERO, 0));
+            self.fill_row(Role::Floor, (y, vertices & !parted), tiled, whole, out);
             for vertex in set_bits(vertices & parted).map(|x| IVec2::new(x, y)) {
                 // The same for this vertex alone, with a bit for each direction.
                 let arms: u32 =

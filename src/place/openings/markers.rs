@@ -78,6 +78,7 @@ pub(crate) fn rooms_of(run: &Run) -> [RoomKey; 2] {
 }
 
 /// What the markers of `run` ask for, in order along it.
+#[inline]
 pub(crate) fn requests(site: &Site, run: &Run) -> Vec<DoorRequest> {
     let reach = site.setup.settings.door_reach;
     let rect = run.bounds().grown(to_mm(reach) + 1);

@@ -9,13 +9,17 @@ use crate::{
 
 impl<'a> Site<'a> {
     /// The doorways of `run`, in order along it.
-    #[inline]
+    #[inline(always)]
     pub fn doorways_in(&self, run: &Run) -> &'a [Doorway] {
         if self.drawn.markers.is_empty() && !run.is_shared() {
             // The first marker may yet put one here.
             self.plan.note(run.from);
             return &[];
         }
+        self.filed_doorways(run)
+    }
+
+    fn filed_doorways(&self, run: &Run) -> &'a [Doorway] {
         let tile = self.plan.tile_at(run.from);
         let openings = if tile == self.plan.tile {
             self.own_openings

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, DVec3, I16Vec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -58,7 +58,12 @@ pub(crate) struct Tiled {
 /// A doorway or a window, after the key of its run and the heights of its course.
 pub(crate) type RunOpening = ([i32; 4], [f64; 2], Fitted);
 
-const DOUBLED_PER_CM: i32 = 2 * MM_PER_CM as i32;
+pub(crate) const DOUBLED_PER_CM: i32 = 2 * MM_PER_CM as i32;
+
+#[inline]
+fn lot(id: InstanceId, seed: u64) -> u64 {
+    hash::scramble(id.0 ^ seed)
+}
 
 /// Collects the instances of one tile.
 pub(crate) struct Builder<'a> {
@@ -117,7 +122,7 @@ impl<'a> Builder<'a> {
     /// What the variant of an instance is drawn from.
     #[inline]
     pub fn lot(&self, id: InstanceId) -> u64 {
-        hash::scramble(id.0 ^ self.setup.seed)
+        lot(id, self.setup.seed)
     }
 
     /// Picks a variant of `size`, and puts it in `slot`.
@@ -147,6 +152,23 @@ impl<'a> Builder<'a> {
             let lot = self.lot(space.key(id, at + lead.as_dvec2()));
             let pose = &self.setup.palette.poses[pick(lot) as usize];
             self.chunk.others.push(pose.at(id, self.lifted(at, lift)));
+        }
+    }
+
+    /// As [`Self::fill_tile`], for unturned tiles with no theme, origin or lift, whose places are
+    /// whole centimetres. Those are most of a level.
+    #[inline]
+    pub fn fill_plain(
+        &mut self,
+        role: Role,
+        places: impl Iterator<Item = IVec2>,
+        size: &VariantSet,
+    ) {
+        let (storey, seed, stamps) = (self.storey, self.setup.seed, &mut self.chunk.stamps);
+        for place in places {
+            let id = InstanceId::at_whole(role, storey, place, false);
+            let pose = size.pick(Theme::NONE, lot(id, seed)) * 4;
+            stamps.push(Stamp { id, pose, shift: I16Vec2::ZERO });
         }
     }
 
@@ -248,7 +270,7 @@ impl<'a> Builder<'a> {
 
     fn variant_of(&self, piece: Piece) -> Variant {
         let digest = Digest::of(&piece);
-        Variant::new(Arc::new(piece), digest, 0, [1.0; 2], &self.setup.settings)
+        Variant::new(Arc::new(piece), &digest, 0, [1.0; 2], &self.setup.settings)
     }
 
     fn adopt(&mut self, piece: Piece) -> Variant {

@@ -7,7 +7,7 @@ mod ids;
 mod pose;
 mod strip;
 
-pub(super) use builder::{Builder, RunOpening, Slot, Tiled};
+pub(super) use builder::{Builder, DOUBLED_PER_CM, RunOpening, Slot, Tiled};
 pub(crate) use chunk::Chunk;
 pub(super) use chunk::{Generated, Lamp};
 pub(super) use generated::Materials;

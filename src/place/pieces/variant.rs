@@ -49,7 +49,7 @@ impl Variant {
     /// `scale` is the level's against the kit's: in plan, then in height.
     pub fn new(
         piece: Arc<Piece>,
-        Digest { key, turn, bounds, lintel, themes }: Digest,
+        &Digest { key, turn, bounds, lintel, ref themes }: &Digest,
         index: u32,
         [plan, height]: [f64; 2],
         settings: &Settings,
@@ -91,7 +91,7 @@ impl Variant {
             tiers: tiers as u16,
             is_substitute: false,
             weight: if piece.weight > 0.0 { piece.weight.max(LEAST_WEIGHT) as f32 } else { 0.0 },
-            themes: themes.into_iter().map(Theme).collect(),
+            themes: themes.iter().copied().map(Theme).collect(),
             piece,
         }
     }
