@@ -11,6 +11,7 @@ use super::{
     panel::Tints,
     sheet::EDGE,
 };
+use crate::model::Role;
 
 /// In pixels.
 const FONT: f64 = 13.0;
@@ -111,12 +112,24 @@ fn key_entries(drawing: &Drawing) -> Vec<(String, String)> {
         ("stairs down", "well"),
         ("drawn curve", "curve"),
     ];
+    let snapshot = drawing.snapshot;
+    let in_use = snapshot.pieces_in_use().iter().filter_map(|&(key, _)| snapshot.piece(key));
+    let extras = [
+        (Role::Window, ("window", "window")),
+        (Role::Railing, ("railing", "railing")),
+        (Role::Dressing, ("furniture", "dressing")),
+        (Role::Dressing, ("overhead", "dressing overhead")),
+    ];
+    let extras = extras.into_iter().filter_map(|(role, entry)| {
+        in_use.clone().any(|piece| piece.kind.role() == role).then_some(entry)
+    });
     let styled = |(name, class): (&str, &str)| {
-        (name.into(), format!(r#"class="{class}" style="stroke-width:1""#))
+        let dash = if class.ends_with("overhead") { "3 2" } else { "none" };
+        (name.into(), format!(r#"class="{class}" style="stroke-width:1;stroke-dasharray:{dash}""#))
     };
     let cut_off = drawing.check.filter(|check| !check.unreachable.is_empty());
     let cut_off = cut_off.map(|_| ("unreachable".into(), r##"fill="#eda9a9""##.into()));
-    floors.chain(pieces.map(styled)).chain(cut_off).collect()
+    floors.chain(pieces.into_iter().chain(extras).map(styled)).chain(cut_off).collect()
 }
 
 /// `text` in lines that are at most `width` times the font's size.
