@@ -151,13 +151,16 @@ fn parse_other(text: &str, units: Option<Units>, as_scene: Error) -> Result<Scen
         instances: Option<IgnoredAny>,
     }
 
+    let as_geojson = match geojson::parse(text, units) {
+        // The rest of so large a file need not be looked through.
+        Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+        read => read,
+    };
     match json::parse(text)? {
         Marks { curves: None, instances: Some(_), .. } => {
             Err(Error::invalid("this is the result of a cook. Give the scene that it came from."))
         }
-        Marks { curves: None, r#type, features, .. } if r#type.or(features).is_some() => {
-            geojson::parse(text, units)
-        }
+        Marks { curves: None, r#type, features, .. } if r#type.or(features).is_some() => as_geojson,
         _ => document::check_version(json::version_of(text)?).and(Err(as_scene)),
     }
 }
