@@ -237,6 +237,31 @@ fn a_key_about_storeys_is_read_or_warned_of() {
 }
 
 #[test]
+fn a_blank_storey_warns_only_where_other_features_have_one() {
+    let cases = [
+        (json!({"level": null}), json!({"level": 1}), true),
+        (json!({"LEVEL": " "}), json!({"LEVEL": "0"}), true),
+        (json!({"levels": []}), json!({"levels": [1, 2]}), true),
+        (json!({"tags": {"floor": ""}}), json!({"tags": {"floor": "2"}}), true),
+        (json!({"indoor": "room"}), json!({"indoor": "room", "level": "1"}), true),
+        (json!({"level": null}), json!({"level": ""}), false),
+        (json!({"indoor": "room"}), json!({"indoor": "room"}), false),
+        (json!({"level": null, "floor": 0}), json!({"level": 1, "floor": null}), false),
+        (json!({"floor_finish": null, "repeat_on": null}), json!({"level": 1}), false),
+        (json!({"building": "yes"}), json!({"level": 1}), false),
+    ];
+    for (blank, other, warns) in cases {
+        let room = |x, tags: &Value| feature("Polygon", json!([square(x, 0.0, 8.0)]), tags.clone());
+        let scene = in_metres(&[room(20.0, &blank), room(0.0, &other)]);
+        assert_eq!(codes(&scene), ["level_unknown"][..usize::from(warns)], "{blank}, {other}");
+        for warning in &scene.warnings {
+            assert_says(&warning.message, "though others have one: 1.");
+            assert_eq!(warning.position.unwrap().x, 2000.0);
+        }
+    }
+}
+
+#[test]
 fn keys_are_read_in_any_case_and_an_unknown_kind_warns() {
     let line =
         |properties| in_metres(&[feature("LineString", json!([[0, 0], [20, 0]]), properties)]);

@@ -27,6 +27,8 @@ const OPEN_FLOOR: &str = "open floor";
 #[derive(Default)]
 pub(super) struct Drawing {
     width_scale: f64,
+    /// Whether any feature names its storey. A column that is blank throughout says nothing.
+    has_storeys: bool,
     curves: Vec<Curve>,
     /// A wall under each door that is a line, in case it is needed.
     door_lines: Vec<Curve>,
@@ -36,8 +38,8 @@ pub(super) struct Drawing {
 
 impl Drawing {
     /// `width_scale` is the centimetres in one unit of a `width` property.
-    pub fn new(width_scale: f64) -> Self {
-        Self { width_scale, ..Self::default() }
+    pub fn new(width_scale: f64, has_storeys: bool) -> Self {
+        Self { width_scale, has_storeys, ..Self::default() }
     }
 
     pub fn finish(self) -> Scene {
@@ -74,6 +76,9 @@ impl Drawing {
         let reading = storeys::read(tags);
         if let Some(tag) = reading.not_understood {
             self.notes.add_with_example(Note::UnknownLevel, place, tag);
+        }
+        if reading.is_missing && self.has_storeys {
+            self.notes.add(Note::MissingLevel, place);
         }
         for storey in reading.storeys {
             let on_storey = |curve: &Curve| Curve { storey, ..curve.clone() };

@@ -47,6 +47,8 @@ pub(super) fn parse(text: &str, units: Option<Units>) -> Result<Scene> {
 }
 
 fn draw(shapes: Vec<Figure>, units: Option<Units>, crs: Option<&str>) -> Result<Scene> {
+    let mut tags = shapes.iter().flat_map(|shape| shape.tags.iter());
+    let has_storeys = tags.any(|(key, _)| storeys::is_storey_key(key));
     // What is skipped has no say in where the level's centre is.
     let (mut built, mut skipped, mut positions) = (Vec::new(), Vec::new(), Vec::new());
     for shape in shapes {
@@ -59,7 +61,8 @@ fn draw(shapes: Vec<Figure>, units: Option<Units>, crs: Option<&str>) -> Result<
         }
     }
     let projection = Projection::new(&positions, units, crs)?;
-    let mut drawing = Drawing::new(if units == Some(Units::Centimetres) { 1.0 } else { 100.0 });
+    let width_scale = if units == Some(Units::Centimetres) { 1.0 } else { 100.0 };
+    let mut drawing = Drawing::new(width_scale, has_storeys);
     for (note, at) in skipped {
         drawing.notes.add(note, projection.apply(at).ok());
     }

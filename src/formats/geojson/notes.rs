@@ -12,11 +12,12 @@ pub(super) enum Note {
     Path,
     UnknownKind,
     UnknownLevel,
+    MissingLevel,
     UnknownWidth,
 }
 
 /// The code of each [`Note`], what it counts, and the way out.
-const TEXTS: [(&str, &str, &str); 7] = [
+const TEXTS: [(&str, &str, &str); 8] = [
     ("ring_skipped", "rings that enclose no area were skipped", ""),
     ("line_skipped", "lines of no length were skipped", ""),
     ("point_skipped", "points that are no doors were skipped", ""),
@@ -34,6 +35,11 @@ const TEXTS: [(&str, &str, &str); 7] = [
         "level_unknown",
         "shapes have a storey tag that was not understood",
         " Those with no other were put on storey 0. Give each a \"level\" that is a number.",
+    ),
+    (
+        "level_unknown",
+        "shapes have an empty or missing storey, though others have one",
+        " They were put on storey 0. Give each a \"level\" that is a number.",
     ),
     ("width_unknown", "corridor lines with no usable \"width\" were made 4 m wide", ""),
 ];

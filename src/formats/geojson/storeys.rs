@@ -38,6 +38,9 @@ pub(super) struct Reading<'a> {
     pub storeys: BTreeSet<i32>,
     /// A tag that may have meant another storey.
     pub not_understood: Option<(&'a str, &'a str)>,
+    /// Whether it should name a storey and does not: its column is blank, or it is mapped as
+    /// `indoor`, which OpenStreetMap always pairs with a `level`.
+    pub is_missing: bool,
 }
 
 /// What a key says about storeys.
@@ -57,6 +60,11 @@ enum Key {
 /// Takes a key in lower case.
 pub(super) fn is_key(key: &str) -> bool {
     classify(key).is_some_and(|key| key != Key::Count)
+}
+
+/// Whether `key`, in lower case, says which storey a feature is on.
+pub(super) fn is_storey_key(key: &str) -> bool {
+    matches!(classify(key), Some(Key::Storey(_) | Key::Plural))
 }
 
 fn classify(key: &str) -> Option<Key> {
@@ -116,10 +124,13 @@ pub(super) fn read(tags: &Tags) -> Reading<'_> {
         Some((_, storeys, _)) => all.extend(storeys),
         None => not_understood = not_understood.or(label),
     }
+    let is_indoor = tags.get("indoor").is_some_and(|value| !value.eq_ignore_ascii_case("no"));
+    let is_missing =
+        all.is_empty() && not_understood.is_none() && (tags.has_blank_storey || is_indoor);
     if all.is_empty() {
         all.insert(0);
     }
-    Reading { storeys: all, not_understood }
+    Reading { storeys: all, not_understood, is_missing }
 }
 
 /// The storeys that "2", "-1;0", "G, 1" or "0-3" names; `None` if one of them cannot exist.

@@ -27,27 +27,33 @@ const NESTED: &str = "{...}";
 /// The properties that may matter, with keys in lower case. A list is joined with semicolons, and
 /// an empty or null value counts as no property.
 #[derive(Default)]
-pub(super) struct Tags(Vec<(String, String)>);
+pub(super) struct Tags {
+    pairs: Vec<(String, String)>,
+    /// Whether a key that names the storey is there, with an empty or null value.
+    pub has_blank_storey: bool,
+}
 
 impl Tags {
-    pub const NONE: &Self = &Self(Vec::new());
+    pub const NONE: &Self = &Self { pairs: Vec::new(), has_blank_storey: false };
 
     pub fn get(&self, key: &str) -> Option<&str> {
         self.iter().find(|tag| tag.0 == key).map(|(_, value)| value)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.pairs.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     fn add(&mut self, key: &str, value: &str) {
         let (name, value) = (key.trim().to_lowercase(), value.trim());
         let is_read =
             KEYS.contains(&&*name) || PATH_KEYS.contains(&&*name) || storeys::is_key(&name);
-        if is_read && !value.is_empty() && self.0.len() < MOST_TAGS {
+        if is_read && value.is_empty() {
+            self.has_blank_storey |= storeys::is_storey_key(&name);
+        } else if is_read && self.pairs.len() < MOST_TAGS {
             // Where there are both, "kind" is meant for us and "KIND" for some other tool.
-            let place = if name == key { 0 } else { self.0.len() };
-            self.0.insert(place, (name, value.into()));
+            let place = if name == key { 0 } else { self.pairs.len() };
+            self.pairs.insert(place, (name, value.into()));
         }
     }
 
@@ -120,8 +126,8 @@ impl<'de> Visitor<'de> for Reader<'_> {
         self.add(&value)
     }
 
-    fn visit_unit<E>(self) -> Result<(), E> {
-        Ok(())
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        if self.key.is_some() { self.add(&"") } else { Ok(()) }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
