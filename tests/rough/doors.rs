@@ -131,6 +131,40 @@ fn a_marker_on_a_gate_moves_it() {
 }
 
 #[test]
+fn a_marker_takes_the_place_of_one_gate_wherever_it_stands() {
+    let paths: [&[[i32; 2]]; 3] = [
+        &[[200, 0], [4600, 0]],
+        &[[200, 0], [3000, 0], [3000, 3000]],
+        &[[1400, 0], [2600, 0], [2600, 1000], [5000, 1000]],
+    ];
+    for (path, layout) in paths.into_iter().flat_map(|path| LAYOUTS.map(|it| (path, it))) {
+        let (way, settings) = (corridor(1, 400.0, path), format!("layout={layout}"));
+        let before = doorways(&cook(std::slice::from_ref(&way), &settings));
+        for leg in way.points.windows(2) {
+            let (start, end) = (leg[0].at, leg[1].at);
+            for along in (400..start.distance(end) as i32 - 399).step_by(200) {
+                let at = start.move_towards(end, along.into());
+                let curves = [way.clone(), marker(2, DoorKind::Open, at.to_array())];
+                let after = doorways(&cook(&curves, &settings));
+                let (kept, gone): (Vec<_>, Vec<_>) =
+                    before.iter().partition(|&gate| after.contains(gate) && *gate != at.to_array());
+                let is_nearest = |gate: &&[f64; 2]| {
+                    let distance = |gate: &[f64; 2]| at.distance((*gate).into());
+                    before.iter().all(|other| distance(gate) <= distance(other))
+                };
+                assert!(
+                    after.contains(&at.to_array())
+                        && after.len() == kept.len() + 1
+                        && gone.len() <= 1
+                        && gone.iter().all(is_nearest),
+                    "{layout}, at {at}: {before:?} became {after:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn rooms_that_touch_in_hundreds_of_places_get_one_door() {
     let teeth = (0..300).flat_map(|tooth| {
         [[0, 400], [0, 800], [200, 800], [200, 400]].map(|[x, y]| [tooth * 400 + x, y])

@@ -22,7 +22,6 @@ use super::{
     marker_warnings::{does_not_fit, narrowed},
     markers::{self, rooms_of},
     offers::{Grade, Offer},
-    stands,
 };
 use crate::{
     base::hash,
@@ -81,7 +80,7 @@ pub(super) fn is_removed(doorway: &Doorway, site: &Site) -> bool {
 /// The middle of the automatic door or gate that is nearest to `marker`.
 pub(super) fn removed_by(marker: &Marker, site: &Site) -> Option<DVec2> {
     let rect = Rect::at(marker.point).grown(to_mm(REMOVAL_REACH) + 1);
-    let gates = site.gates_near(rect).filter(|gate| stands(gate, site)).map(|gate| &gate.doorway);
+    let gates = site.gates_near(rect).filter(|gate| gate.stands(site)).map(|gate| &gate.doorway);
     let automatic = site.doorways_near(rect).chain(gates).filter(|doorway| doorway.is_automatic);
     let in_reach = |centre: &DVec2| centre.distance_squared(marker.at()) <= REMOVAL_REACH.powi(2);
     let rank =

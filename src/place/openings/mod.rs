@@ -17,12 +17,10 @@ mod sizes;
 pub(super) use doorways::Doorway;
 pub(super) use markers::Marker;
 
-use glam::DVec2;
-
 use self::gates::Gate;
 use crate::{
     base::Warning,
-    geometry::{Rect, Zone, snap, to_mm},
+    geometry::{Rect, to_mm},
     memo::Tile,
     place::{Setup, output::Builder, site::Site},
 };
@@ -86,7 +84,7 @@ pub(crate) fn settle(site: &Site) -> Option<Openings> {
             .gates
             .iter()
             .copied()
-            .filter(|gate| stands(gate, site) && is_kept(&gate.doorway))
+            .filter(|gate| gate.stands(site) && is_kept(&gate.doorway))
             .collect(),
         warnings: own
             .warnings
@@ -96,23 +94,6 @@ pub(crate) fn settle(site: &Site) -> Option<Openings> {
             .collect(),
     };
     settled.unless_empty()
-}
-
-fn stands(gate: &Gate, site: &Site) -> bool {
-    let (setup, line) = (site.setup, &gate.doorway.line);
-    let mut rivals = site.gates_near(
-        Rect::at(snap(gate.doorway.centre()))
-            .grown(to_mm(gates::exclusion(setup).max(line.length / 2.0))),
-    );
-    let frame = Zone {
-        centre: gate.doorway.centre(),
-        axis: line.axis,
-        half: DVec2::new(line.length / 2.0 - 1.0, setup.clearances.standoff),
-    };
-    !rivals.any(|rival| gate.yields_to(rival, setup))
-        && !(gate.doorway.is_automatic
-            && (site.is_before_doorway(&frame) || site.is_on_stairs(&frame)))
-        && gates::is_walled_in(site, line, &frame)
 }
 
 /// Hands on the warnings that the site's openings have given.
