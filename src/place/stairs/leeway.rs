@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::Flight;
+use super::{Flight, way_past};
 use crate::{
     geometry::{Rect, Zone, snap, to_mm},
     place::{PLAYER_RADIUS, site::Site},
@@ -27,10 +27,11 @@ pub(super) fn moved(
     let is_snapped = site.setup.layout.flight(drawn).1 != drawn[0];
     let has_room = |flight: &Flight| is_sound(flight) && !is_cramped(site, flight);
     // One that climbs to an edge must end just there.
-    if flight.well.is_none()
-        || !flight.joins_storeys()
-        || !shuts_a_door(site, flight) && (!is_snapped || has_room(flight))
-    {
+    if flight.well.is_none() || !flight.joins_storeys() {
+        return None;
+    }
+    let must_move = shuts_a_door(site, flight) || is_snapped && !has_room(flight);
+    if !must_move && !way_past::is_shut(site, flight) {
         return None;
     }
     let step = site.setup.layout.in_cells(STEP, f64::ceil);
@@ -44,8 +45,16 @@ pub(super) fn moved(
     shifts.sort_unstable();
     let shift =
         |[.., along, aside]: [i32; 4]| flight.axis.rotate(dvec2(along.into(), aside.into()) * step);
-    let mut flights = shifts.into_iter().skip(1).map(|steps| shifted(flight, shift(steps)));
-    flights.find(|flight| has_room(flight) && !shuts_a_door(site, flight))
+    let flights = shifts.into_iter().skip(1).map(|steps| shifted(flight, shift(steps)));
+    let mut fit = flights.filter(|flight| has_room(flight) && !shuts_a_door(site, flight));
+    let nearest = fit.next()?;
+    let best = [nearest.clone()].into_iter().chain(fit).find(|it| !way_past::is_shut(site, it));
+    best.or(must_move.then_some(nearest))
+}
+
+/// Whether it keeps a player from a door, by standing before it or on the way there.
+pub(super) fn is_in_the_way(site: &Site, flight: &Flight) -> bool {
+    flight.joins_storeys() && (shuts_a_door(site, flight) || way_past::is_shut(site, flight))
 }
 
 fn shifted(flight: &Flight, step: DVec2) -> Flight {

@@ -8,6 +8,7 @@ mod railings;
 mod risers;
 mod settle;
 mod treads;
+mod way_past;
 mod wells;
 
 pub(super) use door_steps::run_of_steps;

@@ -31,6 +31,8 @@ const STEEPEST_RAMP: f64 = 1.036;
 const STAIRS_RISES: std::ops::RangeInclusive<f64> = 0.8..=1.15;
 /// In centimetres.
 const WIDEST: f64 = 4000.0;
+/// In how many steps a flight is narrowed from the kit's width to one unit.
+const NARROWINGS: f64 = 3.0;
 /// How far past each end there must be floor: room to stand, clear of a wall.
 const FOOTHOLD: f64 = 60.0;
 /// By how much a flight may be made longer, to reach a floor.
@@ -72,17 +74,26 @@ fn settle_one(site: &Site, curve: &Curve, warn: Warn) -> Option<Flight> {
         warn("stairs_length", cause.into(), ends[0], storey);
         return None;
     }
-    let choices = choices(site.setup, curve, &drawn);
-    let run = choices.first()?.run;
-    let reach = choices.iter().map(|flight| flight.bounds).fold(Rect::EMPTY, Rect::union);
+    let widest = choices(site.setup, curve, &drawn, WIDEST);
+    let Flight { run, width, .. } = *widest.first()?;
+    let reach = widest.iter().map(|flight| flight.bounds).fold(Rect::EMPTY, Rect::union);
     let reach = reach.grown(to_mm(LEEWAY * site.setup.unit) + 1);
     let floors = [storey, drawn.head_storey].map(|storey| site.plan.on(storey).floors(reach));
-    let fitted = choices.into_iter().map(|flight| with_well(site, flight, &floors));
-    let judged = fitted.map(|flight| (Faults::of(&flight, site, &floors), flight));
-    let (mut faults, mut flight) = judged.min_by_key(|(faults, _)| faults.count())?;
-    let is_sound = |flight: &Flight| Faults::of(flight, site, &floors).count() == 0;
-    if let Some(moved) = leeway::moved(site, &flight, ends, &is_sound) {
-        (faults, flight) = (Faults::of(&moved, site, &floors), moved);
+    let (mut faults, mut flight) = best_of(site, widest, ends, &floors)?;
+    // The kit's width is only a default, so it gives way where the room is too small for it.
+    let suits = |faults: &Faults, flight: &Flight| {
+        faults.count() == 0 && !leeway::is_in_the_way(site, flight)
+    };
+    if curve.width.is_none() && width > site.setup.unit + EXACT && !suits(&faults, &flight) {
+        let spare = width - site.setup.unit;
+        let step = site.setup.layout.in_cells(spare / NARROWINGS, f64::ceil);
+        let widths = (1..=(spare / step).round() as u32).map(|it| width - f64::from(it) * step);
+        let narrower = widths
+            .filter_map(|most| {
+                best_of(site, choices(site.setup, curve, &drawn, most), ends, &floors)
+            })
+            .find(|(faults, flight)| suits(faults, flight));
+        (faults, flight) = narrower.unwrap_or((faults, flight));
     }
 
     let (rise, length) = (drawn.rise, drawn.run);
@@ -124,6 +135,20 @@ fn settle_one(site: &Site, curve: &Curve, warn: Warn) -> Option<Flight> {
     let arrives =
         !faults.has_no_landing[1] || floors[1].space_at(flight.at(flight.run - 1.0)).has_floor();
     Some(Flight { well: flight.well.filter(|_| arrives), ..flight })
+}
+
+/// The one of `choices` with the fewest faults, moved if it must be. `ends` are those of its curve.
+fn best_of(
+    site: &Site,
+    choices: Vec<Flight>,
+    ends: [DVec2; 2],
+    floors: &[Floors; 2],
+) -> Option<(Faults, Flight)> {
+    let judged = |flight: Flight| (Faults::of(&flight, site, floors), flight);
+    let fitted = choices.into_iter().map(|flight| judged(with_well(site, flight, floors)));
+    let best = fitted.min_by_key(|(faults, _)| faults.count())?;
+    let is_sound = |flight: &Flight| Faults::of(flight, site, floors).count() == 0;
+    Some(leeway::moved(site, &best.1, ends, &is_sound).map_or(best, judged))
 }
 
 /// The flight along the curve, from the floor at its foot to that past its head. It has no width yet.
@@ -173,8 +198,8 @@ fn as_drawn(site: &Site, curve: &Curve, ends: [DVec2; 2]) -> Flight {
     }
 }
 
-/// The flights that are equally true to the curve, the likeliest first.
-fn choices(setup: &Setup, curve: &Curve, drawn: &Flight) -> Vec<Flight> {
+/// The flights that are equally true to the curve, the likeliest first. None is over `widest`.
+fn choices(setup: &Setup, curve: &Curve, drawn: &Flight, widest: f64) -> Vec<Flight> {
     let in_cells = |length, round: fn(f64) -> f64| setup.layout.in_cells(length, round);
     let [shortest, longest] = RUNS.map(|ratio| in_cells(ratio * drawn.rise, f64::ceil));
     let (kind, run) = match curve.role {
@@ -188,7 +213,7 @@ fn choices(setup: &Setup, curve: &Curve, drawn: &Flight) -> Vec<Flight> {
         || STAIRS_RISES.contains(&(drawn.rise / setup.settings.storey_height));
     let make = if suits { Make::Piece(kind, size) } else { Make::Steps };
     let width =
-        in_cells(curve.width.unwrap_or(found.width).min(WIDEST), |cells| cells.round().max(1.0));
+        in_cells(curve.width.unwrap_or(found.width).min(widest), |cells| cells.round().max(1.0));
 
     // A flight drawn on a line of the lattice can take the cells on either side of it.
     let across = drawn.axis.perp().abs();
