@@ -141,6 +141,11 @@ impl DoorNeeds {
         are_automatic: false,
     };
 
+    /// Whether even the slimmest wall is 80 cm thick, so that two of them shut many a drawn way.
+    pub fn has_thick_walls(self) -> bool {
+        self.plain_reach >= 400
+    }
+
     /// The ways out of an arch that a player may take, as slopes from straight on, the least first.
     pub fn slants() -> impl Iterator<Item = f64> {
         (1..=25).map(|step| f64::from(step / 2 * (step % 2 * 2 - 1)) / 10.0)

@@ -84,7 +84,10 @@ fn is_cramped(site: &Site, flight: &Flight) -> bool {
 /// Whether it or its well stands before all of some wall between two rooms.
 fn shuts_a_door(site: &Site, flight: &Flight) -> bool {
     let berth = site.setup.clearances.obstruction + PLAYER_RADIUS;
-    let margin = site.setup.unit / 2.0;
+    let half = site.setup.unit / 2.0;
+    // Off the lattice, a bulky joint keeps a door further from the end of its wall.
+    let bulk = site.setup.clearances.beside_bulk.filter(|_| site.setup.layout.has_narrow_places());
+    let margin = half + bulk.unwrap_or(0.0);
     [false, true].into_iter().filter(|_| site.setup.settings.auto_doors).any(|is_head| {
         let storey = flight.end(is_head).0;
         let Some(zone) = flight.obstacle(storey).map(|zone| zone.grown(PLAYER_RADIUS + 5.0)) else {
@@ -106,7 +109,7 @@ fn shuts_a_door(site: &Site, flight: &Flight) -> bool {
             });
             let rest: Vec<&Run> =
                 walks.into_iter().flatten().map(|(arm, _)| arm.run).take(MOST_RUNS).collect();
-            let is_short = |run: &Run| Line::of(run).length < 1.5 * margin;
+            let is_short = |run: &Run| Line::of(run).length < 1.5 * half;
             rest.len() < MOST_RUNS && rest.into_iter().all(|run| is_short(run) || is_covered(run))
         };
         let near = plan.runs_near(zone.bounds().grown(to_mm(berth)));

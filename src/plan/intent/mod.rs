@@ -2,9 +2,12 @@
 //!
 //! Every rule reads its neighbours as they were drawn, so no change spreads beyond them.
 
+mod corners;
 mod corridor_ends;
+mod forks;
 mod outline;
 mod passages;
+mod porches;
 mod wall_gaps;
 
 use std::sync::Arc;
@@ -62,7 +65,8 @@ fn adjust(shape: &Shape, index: &ShapeIndex, settings: &PlanSettings) -> Option<
                 markers.filter_map(|marker| passages::of_marker(marker, index, settings));
             let own =
                 passages.filter(|passage| passage.owner == shape.id).map(|passage| passage.ring);
-            let rings: Vec<_> = ends.flatten().chain(own).collect();
+            let porches = porches::of(shape, index, settings);
+            let rings: Vec<_> = ends.flatten().chain(own).chain(porches).collect();
             (!rings.is_empty()).then(|| {
                 let mut shape = shape.clone();
                 shape.bounds = shape.bounds.union(Rect::around(rings.iter().flatten().copied()));
