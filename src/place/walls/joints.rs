@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::{mitre, slim_post};
+use super::{
+    mitre::{self, Relief},
+    slim_post,
+};
 use crate::{
     geometry::{Zone, heading, to_cm},
     kit::PieceKind,
@@ -38,10 +41,7 @@ pub(crate) enum Joint<'a> {
     /// For where the kit's post would shut a way.
     SlimPost,
     /// For walls that meet too sharply to end inside a post.
-    Mitre {
-        /// A bit is set for each arm that it leaves to an arch.
-        open: u32,
-    },
+    Mitre(Relief),
 }
 
 impl<'a> Joint<'a> {
@@ -49,7 +49,11 @@ impl<'a> Joint<'a> {
     #[inline]
     pub fn of(site: &Site<'a>, arms: &[Arm<'a>]) -> Self {
         let otherwise = || {
-            if mitre::is_needed(arms) { Self::Mitre { open: 0 } } else { Self::post(site, arms) }
+            if mitre::is_needed(arms) {
+                Self::Mitre(Relief { open: 0, is_crowded: slim_post::is_needed(site, arms) })
+            } else {
+                Self::post(site, arms)
+            }
         };
         Self::from_kit(site, arms, None).unwrap_or_else(otherwise)
     }
@@ -63,7 +67,7 @@ impl<'a> Joint<'a> {
         match self {
             Self::Post => Some(setup.clearances.post_radius),
             Self::SlimPost => Some(slim_post::radius(setup)),
-            Self::Butt | Self::Piece { .. } | Self::Mitre { .. } => None,
+            Self::Butt | Self::Piece { .. } | Self::Mitre(_) => None,
         }
     }
 
@@ -72,7 +76,7 @@ impl<'a> Joint<'a> {
         let (centre, axis) = (to_cm(arms[0].root()), heading(arms[0].step()).0);
         let reach = setup.clearances.beside_bulk.unwrap_or(setup.clearances.wall_reach);
         let (half, margin) = match self {
-            Self::Mitre { open } => return mitre::footprint(arms, open, setup, add),
+            Self::Mitre(relief) => return mitre::footprint(arms, relief, setup, add),
             Self::Piece { kind: PieceKind::EndCap, .. } => {
                 let caps = offered(&setup.palette.variants, PieceKind::EndCap);
                 (DVec2::new(caps.map(|cap| -cap.bounds.min.x).fold(0.0, f64::max), reach), 0.0)
@@ -88,10 +92,10 @@ impl<'a> Joint<'a> {
     pub fn without(self, site: &Site<'a>, arms: &[Arm<'a>]) -> Self {
         let is_displaced = |arm| is_displaced(site, arm);
         match self {
-            Self::Mitre { .. } => {
+            Self::Mitre(relief) => {
                 let has_arch = |arm: &Arm| site.doorways_in(arm.run).iter().any(Doorway::is_arch);
                 let open = arms.iter().zip(0..u32::BITS).filter(|(arm, _)| has_arch(arm));
-                Self::Mitre { open: open.map(|(_, bit)| 1 << bit).sum() }
+                Self::Mitre(Relief { open: open.map(|(_, bit)| 1 << bit).sum(), ..relief })
             }
             Self::Piece { size, .. } if arms.iter().any(|&arm| is_displaced(arm)) => {
                 let kept: Arms = arms.iter().copied().filter(|&arm| !is_displaced(arm)).collect();
@@ -137,8 +141,8 @@ impl<'a> Joint<'a> {
     pub fn setback(self, site: &Site, arms: &[Arm], index: usize) -> f64 {
         match self {
             Self::Piece { size, .. } => size.span,
-            Self::Mitre { open } if mitre::is_open(open, index) => 0.0,
-            Self::Mitre { .. } => mitre::setback(arms, index, site.setup.reach_of(arms)),
+            Self::Mitre(relief) if mitre::is_open(relief.open, index) => 0.0,
+            Self::Mitre(_) => mitre::setback(arms, index, site.setup.reach_of(arms)),
             Self::Butt | Self::Post | Self::SlimPost => 0.0,
         }
     }
@@ -181,9 +185,10 @@ impl<'a> Joint<'a> {
             Self::SlimPost => {
                 out.put_generated(slot(DVec2::X, DVec2::ONE), slim_post::piece(setup))
             }
-            Self::Mitre { open } => {
-                let (recipe, make) =
-                    (mitre::recipe(arms, open, setup), || Some(mitre::piece(arms, open, setup)));
+            Self::Mitre(relief) => {
+                let (recipe, make) = (mitre::recipe(arms, relief, setup), || {
+                    Some(mitre::piece(arms, relief, setup))
+                });
                 out.put_by_recipe(slot(DVec2::X, DVec2::ONE), recipe, &make);
             }
         }

@@ -43,31 +43,47 @@ pub(crate) fn is_open(open: u32, index: usize) -> bool {
     open.unbounded_shr(index as u32) & 1 == 1
 }
 
-/// Room is short beside an arch, so a mitre with `open` arms is no thicker than a plain wall.
-fn half_thickness(arms: &[Arm], open: u32, setup: &Setup) -> f64 {
-    setup.clearances.beside_bulk.filter(|_| open != 0).unwrap_or(setup.reach_of(arms)) + EXCESS
+/// How a mitre makes room.
+#[derive(Clone, Copy)]
+pub(crate) struct Relief {
+    /// A bit is set for each arm that it leaves to an arch.
+    pub open: u32,
+    /// Whether another wall is so near that it may shut a way.
+    pub is_crowded: bool,
+}
+
+/// Where room is short, as it is beside an arch, a mitre is no thicker than a plain wall.
+fn half_thickness(arms: &[Arm], relief: Relief, setup: &Setup) -> f64 {
+    let slim = setup.clearances.beside_bulk.filter(|_| relief.open != 0 || relief.is_crowded);
+    slim.unwrap_or(setup.reach_of(arms)) + EXCESS
 }
 
 /// Gives `add` its hub and its stubs, as zones and their margins.
-pub(crate) fn footprint(arms: &[Arm], open: u32, setup: &Setup, add: &mut dyn FnMut(Zone, f64)) {
-    let (centre, half) = (to_cm(arms[0].root()), half_thickness(arms, open, setup));
+pub(crate) fn footprint(
+    arms: &[Arm],
+    relief: Relief,
+    setup: &Setup,
+    add: &mut dyn FnMut(Zone, f64),
+) {
+    let (centre, half) = (to_cm(arms[0].root()), half_thickness(arms, relief, setup));
     add(Zone { centre, axis: DVec2::X, half: DVec2::ZERO }, half * HUB);
-    for (index, arm) in arms.iter().enumerate().filter(|&(index, _)| !is_open(open, index)) {
+    for (index, arm) in arms.iter().enumerate().filter(|&(index, _)| !is_open(relief.open, index)) {
         let far = dvec2(setback(arms, index, setup.reach_of(arms)), half);
         add(Zone::spanning(centre, heading(arm.step()).0, dvec2(0.0, -half), far), 0.0);
     }
 }
 
-/// A hash of all that [`piece`] reads of `arms` and `open`.
-pub(crate) fn recipe(arms: &[Arm], open: u32, setup: &Setup) -> u64 {
+/// A hash of all that [`piece`] reads of `arms` and `relief`.
+pub(crate) fn recipe(arms: &[Arm], relief: Relief, setup: &Setup) -> u64 {
     let steps = arms.iter().map(|arm| order(arm.step()) as u64);
-    steps.fold(hash::combine(setup.reach_of(arms).to_bits(), open.into()), hash::combine)
+    let how = u64::from(relief.open) | u64::from(relief.is_crowded) << u32::BITS;
+    steps.fold(hash::combine(setup.reach_of(arms).to_bits(), how), hash::combine)
 }
 
-/// It has no stub on the `open` arms.
-pub(crate) fn piece(arms: &[Arm], open: u32, setup: &Setup) -> Piece {
-    let (half, height) = (half_thickness(arms, open, setup), setup.settings.ceiling_height);
-    let closed = arms.iter().enumerate().filter(|&(index, _)| !is_open(open, index));
+/// It has no stub on the arms that `relief` leaves open.
+pub(crate) fn piece(arms: &[Arm], relief: Relief, setup: &Setup) -> Piece {
+    let (half, height) = (half_thickness(arms, relief, setup), setup.settings.ceiling_height);
+    let closed = arms.iter().enumerate().filter(|&(index, _)| !is_open(relief.open, index));
     let stubs = closed.map(|(index, arm)| {
         // The mitres at the two ends of a short run overlap, so one is the thicker.
         let half = if arm.is_reversed { half + EXCESS / 2.0 } else { half };

@@ -5,7 +5,7 @@
 
 use super::{
     Context,
-    elbow_room::Walls,
+    elbow_room::{STEP, Walls},
     mouths::is_mouth,
     network::{Half, Network, Side},
     straighten::merge_at,
@@ -14,7 +14,7 @@ use crate::{
     base::Result,
     geometry::{
         Index, Point, Rect, encloses,
-        segment::{Segment, bounds, distance, foot, length, order},
+        segment::{Segment, bounds, distance, foot, length, order, part_way},
         signed_area,
     },
     settings::DoorNeeds,
@@ -87,6 +87,7 @@ fn face_each_other(walls: [Segment; 2], needs: DoorNeeds) -> bool {
 }
 
 /// The floor that the pocket becomes, unless two rooms have a door to it or no room would gain one.
+/// One that thick walls fill goes to a room all the same.
 fn heir(
     network: &Network,
     index: &Index,
@@ -130,5 +131,20 @@ fn heir(
         let longest = kept.map(|&half| length(network.segment(half))).max();
         best = best.max(longest.map(|longest| (longest, owner)));
     }
+    if best.is_none() && needs.has_thick_walls() && !has_standing_room(network, border, &walls) {
+        let rooms = mouths.iter().map(|&half| (half, network.left(half.twin()).owner));
+        best = rooms.map(|(half, owner)| (length(network.segment(half)), owner)).max();
+    }
     best.map(|(_, owner)| Side { owner, is_drawn: true })
+}
+
+/// Whether a player can stand beside any wall of `border`.
+fn has_standing_room(network: &Network, border: &[Half], walls: &Walls) -> bool {
+    let outline = [border.iter().map(|&half| network.segment(half)[0]).collect::<Vec<_>>()];
+    border.iter().map(|&half| network.segment(half)).any(|wall| {
+        let (whole, aside) = (length(wall), walls.aside(wall).as_ivec2());
+        let spots = (0..=whole / STEP).map(|step| part_way(wall, step * STEP, whole.max(1)));
+        let mut spots = spots.map(|foot| foot.as_ivec2() + aside);
+        spots.any(|spot| walls.has_room(walls.local(spot)) && encloses(&outline, spot))
+    })
 }
