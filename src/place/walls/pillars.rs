@@ -83,6 +83,7 @@ fn stand(site: &Site, wall: &Course, joint: f64, gates: &[&Doorway], out: &mut B
             site.has_wall_in(&way, |run| *run == line.run)
                 || site.is_before_doorway(&body)
                 || site.is_on_stairs(&body)
+                || setup.clearances.beside_bulk.is_some() && site.is_tight_against_stairs(&body)
         };
         let wall_reach = setup.clearances.beside_bulk.unwrap_or(setup.clearances.wall_reach);
         let stands_out = half.y + offset.abs() > wall_reach + SLIGHT;
