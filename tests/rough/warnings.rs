@@ -1,6 +1,6 @@
 //! Where a level cannot be walked, the cook itself says so.
 
-use levelsmith::{CurveRole, DoorKind, Subject};
+use levelsmith::{Curve, CurveRole, DoorKind, Subject, Warning};
 
 use super::{drawings::drawing, turned};
 use crate::support::scene::*;
@@ -27,6 +27,84 @@ fn rooms_that_are_meant_to_be_apart_give_no_warning() {
         cook(&[room(1, [0, 0, 800, 800]), room(2, [1200, 0, 2000, 800])], "").warnings(),
         []
     );
+    // Two sheds that stand close, far from the main building.
+    let sheds = [room(2, [3000, 0, 3400, 400]), room(3, [3450, 0, 3900, 400])];
+    assert_eq!(
+        cook(&[&sheds[..], &[room(1, [0, 0, 800, 800])]].concat(), "layout=free").warnings(),
+        []
+    );
+    // An alley, and two corners that come near each other.
+    for other in [[950, 0, 2000, 800], [850, 850, 2000, 1600]] {
+        assert_eq!(
+            cook(&[room(1, [0, 0, 800, 800]), room(2, other)], "layout=free").warnings(),
+            []
+        );
+    }
+}
+
+#[test]
+fn a_tight_arch_warns_only_if_a_player_cannot_pass() {
+    for (shared, degrees) in
+        (134..138).chain(140..150).flat_map(|it| [0.0, 20.0, 45.0].map(|by| (it, by)))
+    {
+        let pair = [room(1, [0, 0, 800, 800]), room(2, [800, 800 - shared, 1600, 1500])];
+        let snapshot = cook(&turned(&pair, degrees), "layout=free kit=scifi");
+        let passes = check(&snapshot).faults.is_empty();
+        let expected = [shared >= 140; 2];
+        assert_eq!([passes, snapshot.warnings().is_empty()], expected, "{shared} cm at {degrees}");
+    }
+}
+
+/// The warnings about `curves`, at places all across the edge of a tile, wherever they fall apart.
+fn warnings_where_apart(curves: &[Curve]) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for (layout, degrees) in [("grid", 0.0), ("free", 0.0), ("free", 33.0)] {
+        for shift in (2050..2600).step_by(35) {
+            let mut curves = turned(curves, degrees);
+            let points = curves.iter_mut().flat_map(|curve| &mut curve.points);
+            points.for_each(|point| point.at.x += f64::from(shift));
+            let snapshot = cook(&curves, &format!("layout={layout}"));
+            let is_apart = !check(&snapshot).faults.is_empty();
+            assert_eq!(codes(&snapshot), ["way_blocked"][..is_apart.into()], "{layout} {shift}");
+            warnings.extend_from_slice(snapshot.warnings());
+        }
+    }
+    assert!(warnings.len() >= 32);
+    warnings
+}
+
+#[test]
+fn a_room_that_stands_just_apart_is_named_with_its_gap() {
+    for gap in [35, 100] {
+        let pair = [room(1, [-400, 0, 800, 800]), room(2, [800 + gap, 100, 1600, 700])];
+        let cause = format!("room 2 cannot be reached from room 1: they stand {gap} cm apart.");
+        for warning in warnings_where_apart(&pair) {
+            assert!(warning.message.starts_with(&cause), "{warning}");
+        }
+        let middle = cook(&pair, "layout=free").warnings()[0].position.unwrap();
+        assert_eq!([middle.x, middle.y], [800.0 + f64::from(gap) / 2.0, 400.0]);
+        // The way out that the warning gives, and another way round.
+        let joins = [marker(3, DoorKind::Door, [810, 400]), room(3, [400, -500, 1400, 200])];
+        for join in joins {
+            super::walked(&[&pair[..], &[join]].concat(), "layout=free");
+        }
+        assert_eq!(cook(&pair, "layout=free auto_doors=false").warnings(), []);
+    }
+}
+
+#[test]
+fn a_corridor_that_stops_short_is_named_with_its_gap() {
+    for gap in [110, 190] {
+        let curves = [
+            room(1, [-2400, 0, -800, 800]),
+            room(2, [800 + gap, 0, 1800, 800]),
+            corridor(3, 400.0, &[[-1200, 400], [800, 400]]),
+        ];
+        let cause = format!("room 2 cannot be reached from corridor 3: corridor 3 stops {gap} cm");
+        for warning in warnings_where_apart(&curves) {
+            assert!(warning.message.starts_with(&cause), "{warning}");
+        }
+    }
 }
 
 #[test]

@@ -1,17 +1,18 @@
 //! The places where two floors are connected as drawn.
 
+use super::gaps;
 use crate::{
     geometry::{
         Index, Point, Rect,
         segment::{Segment, bounds, crosses, distance, length, meeting},
-        to_mm,
+        snap, to_mm,
     },
     model::{DoorKind, WallStyle},
     place::site::Site,
     plan::{Run, shape::Shape},
 };
 
-/// Two curves that touch, overlap or come within the weld distance of each other.
+/// Two curves that touch, overlap or come within the weld distance of each other, or nearly do.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Contact {
     /// The lesser comes first.
@@ -19,6 +20,16 @@ pub(super) struct Contact {
     pub at: Point,
     /// In millimetres.
     pub length: i64,
+    pub gap: Option<Gap>,
+}
+
+/// The open ground that parts two floors.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Gap {
+    /// In millimetres.
+    pub width: i32,
+    /// The corridor that ends before it, unless it lies between two sides.
+    pub corridor: Option<i64>,
 }
 
 /// Those between `floors`, each of which is a list of curves, unless they `are_joined` already.
@@ -33,14 +44,20 @@ pub(super) fn find(
     }
     let weld = settings.plan.weld_distance_mm;
     let window = site.plan.rect.grown(settings.plan.unit_mm + weld);
+    let around = window.grown(gaps::WIDEST / 2);
     let mut shapes: Vec<(usize, &Shape)> = Vec::new();
     for (floor, curves) in floors.iter().enumerate() {
-        let own = curves.iter().filter_map(|&id| site.plan.shape(id, window));
-        shapes.extend(own.filter(|shape| shape.bounds.touches(window)).map(|shape| (floor, shape)));
+        let own = curves.iter().filter_map(|&id| site.plan.shape(id, around));
+        shapes.extend(own.filter(|shape| shape.bounds.touches(around)).map(|shape| (floor, shape)));
     }
     let index = Index::new(shapes.iter().map(|(_, shape)| shape.bounds));
+    let is_floor = |at| {
+        let (at, mut is_floor) = (snap(at), false);
+        index.visit(Rect::at(at), |number| is_floor |= shapes[number].1.encloses(at));
+        is_floor
+    };
     for &(floor, shape) in &shapes {
-        index.visit(shape.bounds.grown(weld), |other| {
+        index.visit(shape.bounds.grown(weld.max(gaps::WIDEST)), |other| {
             let (other_floor, other) = shapes[other];
             let has_doors = [shape, other]
                 .iter()
@@ -51,7 +68,9 @@ pub(super) fn find(
                 && is_way
                 && !are_joined(floor, other_floor)
             {
-                contacts.extend(between(shape, other, window, weld));
+                let is_near = shape.bounds.grown(weld).intersection(window).touches(other.bounds);
+                let met = is_near.then(|| between(shape, other, window, weld)).flatten();
+                contacts.extend(met.or_else(|| gaps::between([shape, other], around, &is_floor)));
             }
         });
     }
@@ -70,11 +89,13 @@ pub(super) fn find(
         });
         let [Some(&(floor, shape)), Some(&(other_floor, other))] = sides else { continue };
         let curves = [shape.id.min(other.id), shape.id.max(other.id)];
-        if !are_joined(floor, other_floor) && contacts.iter().all(|known| known.curves != curves) {
+        let is_known = |known: &Contact| known.curves == curves && known.gap.is_none();
+        if !are_joined(floor, other_floor) && !contacts.iter().any(is_known) {
             contacts.push(Contact {
                 curves,
                 at: run.bounds().centre(),
                 length: length(run.ends()),
+                gap: None,
             });
         }
     }
@@ -116,5 +137,6 @@ fn between(shape: &Shape, other: &Shape, window: Rect, weld: i32) -> Option<Cont
         curves: [shape.id, other.id],
         at: met.centre(),
         length: length([met.min, met.max]),
+        gap: None,
     })
 }

@@ -6,7 +6,8 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::{
-    contacts::Contact,
+    contacts::{Contact, Gap},
+    gaps::{self, Group},
     straits::Strait,
     survey::{Landing, Survey},
 };
@@ -24,6 +25,8 @@ use crate::{
 /// share of it. Less may be no more than the threshold of a blocked door.
 const ENTERED: i64 = 20_000;
 const ENTERED_SHARE: [i64; 2] = [3, 5];
+/// The standing room in a doorway that leads nowhere is less than this.
+const THRESHOLD: i64 = 5000;
 
 /// The standing room that one curve has in one network: all that can be walked from some place.
 #[derive(Clone, Copy)]
@@ -168,14 +171,19 @@ impl Walk<'_> {
         };
         let (mut sizes, mut drawn) = (vec![0; self.islands + 1], Sets::new(self.islands + 1));
         self.parts.iter().for_each(|part| sizes[part.network] += part.size);
-        let mut contacts: Vec<(Contact, [usize; 2])> = Vec::new();
+        let (mut contacts, mut gaps) = (Vec::<(Contact, [usize; 2])>::new(), Vec::new());
         for contact in &self.contacts {
             if let [Some(first), Some(second)] = contact.curves.map(number)
                 && home(first).size > 0
                 && home(second).size > 0
             {
-                drawn.join(home(first).network, home(second).network);
-                contacts.push((*contact, [first, second]));
+                let networks = [first, second].map(|floor| home(floor).network);
+                if contact.gap.is_some() {
+                    gaps.push((*contact, networks));
+                } else {
+                    drawn.join(networks[0], networks[1]);
+                    contacts.push((*contact, [first, second]));
+                }
             }
         }
         // The parts of one curve were drawn as one floor, whatever now lies between them.
@@ -222,8 +230,9 @@ impl Walk<'_> {
             };
             // Where the lost floor has a door into the other, what cuts it off lies further on.
             let leads_on = |&side: &usize| {
-                let is_beyond =
-                    |part: &Part| part.network == home(both[side]).network && part.size >= ENTERED;
+                let is_beyond = |part: &Part| {
+                    part.network == home(both[side]).network && part.size >= THRESHOLD
+                };
                 floors[both[1 - side]].iter().any(is_beyond)
             };
             let is_apart = home(both[0]).network != home(both[1]).network
@@ -241,17 +250,36 @@ impl Walk<'_> {
                 part.network == network && number(part.curve).is_some_and(|floor| is_reached[floor])
             };
             let straits = self.straits.iter().filter(|(_, sides)| sides.contains(&network));
+            // A way to a mere speck of floor would lead nowhere.
+            let straits = straits.filter(|(_, sides)| {
+                sides.iter().all(|&it| sizes[it] >= THRESHOLD || it == network)
+            });
             let narrowest = straits.min_by_key(|(strait, sides)| {
                 let leads_out = sides.contains(&mains[drawn.find(network)]);
-                (!leads_out, strait.gap, order(strait.at))
+                (!leads_out, strait.gap.unwrap_or(i64::MAX), order(strait.at))
             });
-            let split = match narrowest {
-                Some((strait, _)) => {
-                    Some(Part { curve: strait.curve, network, size: 0, spot: strait.at })
+            let (lost, more) = (home(lost[0]), lost.len() - 1);
+            warnings.push(match narrowest {
+                Some((mouth @ Strait { gap: None, .. }, _)) => {
+                    self.behind_a_mouth(lost, mouth, more)
                 }
-                None => self.parts.iter().find(is_split).copied(),
-            };
-            warnings.push(self.behind_a_split(home(lost[0]), split, lost.len() - 1));
+                Some((strait, _)) => {
+                    let split = Part { curve: strait.curve, network, size: 0, spot: strait.at };
+                    self.behind_a_split(lost, Some(split), more)
+                }
+                None => self.behind_a_split(lost, self.parts.iter().find(is_split).copied(), more),
+            });
+        }
+        if !gaps.is_empty() {
+            let mut groups = vec![Group::default(); self.islands + 1];
+            for (floor, parts) in floors.iter().enumerate() {
+                let group = &mut groups[drawn.find(home(floor).network)];
+                group.floors += 1;
+                group.size += parts.iter().map(|part| part.size).sum::<i64>();
+            }
+            gaps.iter_mut().for_each(|(_, sides)| *sides = sides.map(|it| drawn.find(it)));
+            let apart = gaps::to_close(gaps, &groups).into_iter();
+            warnings.extend(apart.map(|(gap, side, more)| self.not_joined(&gap, side, more)));
         }
         warnings
     }
@@ -261,7 +289,18 @@ impl Walk<'_> {
         let narrowest = self.setup.palette.any(PieceKind::Doorway).map_or(0.0, |size| size.span);
         let needed = self.setup.layout.in_cells(narrowest + self.setup.unit / 5.0, f64::ceil);
         let length = contact.length as f64 / MM_PER_CM;
-        let (code, cause) = if length < needed {
+        let (code, cause) = if let Some(Gap { width, corridor }) = contact.gap {
+            let width = f64::from(width) / MM_PER_CM;
+            let cause = match corridor {
+                Some(id) => {
+                    format!("corridor {id} stops {width:.0} cm short. Draw it on to the wall")
+                }
+                None => format!(
+                    "they stand {width:.0} cm apart. Move them together, or put a door marker between them"
+                ),
+            };
+            ("way_blocked", cause)
+        } else if length < needed {
             let cause = format!(
                 "they meet along only {length:.0} cm, and a door needs {needed:.0}. Make them share more wall, or move them apart"
             );
@@ -276,6 +315,15 @@ impl Walk<'_> {
             self.names(other, 0)
         );
         self.warning(code, message, lost, contact.at, self.storey(lost))
+    }
+
+    fn behind_a_mouth(&self, lost: Part, mouth: &Strait, more: usize) -> Warning {
+        let message = format!(
+            "{} cannot be reached: a corridor has no room for a door where it meets a room here. \
+             Widen it, or move it to where it has more of the wall to itself.",
+            self.names(lost.curve, more)
+        );
+        self.warning("way_blocked", message, lost.curve, mouth.at, self.storey(mouth.curve))
     }
 
     fn behind_a_split(&self, lost: Part, split: Option<Part>, more: usize) -> Warning {

@@ -42,7 +42,7 @@ pub(super) fn find(placement: &Placement, plan: &Plan) -> Vec<Warning> {
         );
         warnings.extend(first_wall().map(|place| warning("ceiling_too_low", message, place)));
     }
-    let Misfits { doorways, flights } = setup.misfits.get_or_init(|| Misfits::of(setup));
+    let Misfits { doorways, flights, .. } = Misfits::of(setup);
     if !doorways.is_empty() {
         let all = placement
             .settled
@@ -121,10 +121,16 @@ pub(crate) struct Misfits {
     doorways: Vec<(PieceKind, usize, f64)>,
     /// For each size of stairs, its tallest step as a share of its rise.
     flights: Vec<f64>,
+    /// How far the kit's posts stand out where a player's body passes them.
+    pub post_waist: f64,
 }
 
 impl Misfits {
-    fn of(setup: &Setup) -> Self {
+    pub(super) fn of(setup: &Setup) -> &Self {
+        setup.misfits.get_or_init(|| Self::measured(setup))
+    }
+
+    fn measured(setup: &Setup) -> Self {
         let one_of = |kind, size: usize| {
             &setup.palette.variants
                 [setup.palette.sizes(kind)[size].pick(Default::default(), 0) as usize]
@@ -151,9 +157,21 @@ impl Misfits {
                 .map(|it| Risers::of_all(setup)[it.index as usize].tallest_step())
                 .fold(0.0, f64::max)
         };
+        let posts = offered(&setup.palette.variants, PieceKind::Post);
         Self {
             doorways: doorways.collect(),
             flights: sizes(PieceKind::Stairs).map(tallest_step).collect(),
+            post_waist: posts.map(waist).fold(0.0, f64::max).min(setup.clearances.post_radius),
         }
     }
+}
+
+/// How far from its axis `post` reaches between a player's step and head. It has no bound without a mesh.
+fn waist(post: &Variant) -> f64 {
+    let Some(mesh) = &post.piece.mesh else { return f64::MAX };
+    let placed = |at| post.turn * (at - post.piece.pivot) * post.scale;
+    let faces = mesh.triangles().map(|corners| corners.map(placed)).filter(|corners| {
+        corners.iter().any(|at| at.z > PLAYER_STEP) && corners.iter().any(|at| at.z < PLAYER_HEIGHT)
+    });
+    faces.flatten().map(|at| at.truncate().length()).fold(0.0, f64::max)
 }

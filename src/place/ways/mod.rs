@@ -6,6 +6,7 @@
 
 mod contacts;
 mod cut_off;
+mod gaps;
 mod misfits;
 mod rows;
 mod straits;

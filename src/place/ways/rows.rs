@@ -46,7 +46,7 @@ impl Rows {
         self.rect.max.x + 1
     }
 
-    fn y(&self, row: i32) -> f64 {
+    pub fn y(&self, row: i32) -> f64 {
         f64::from(self.rect.min.y) + f64::from(row) * self.pitch
     }
 

@@ -3,16 +3,25 @@
 use glam::dvec2;
 
 use super::{
+    Misfits,
     contacts::{self, Contact},
+    gaps,
     rows::{Rows, Span},
     straits::{self, Strait},
 };
 use crate::{
     base::Sets,
     geometry::{MM_PER_CM, Point, Rect, Zone, snap, to_mm},
-    place::{PLAYER_RADIUS, site::Site, walls::Joint},
-    plan::{Line, Run, Stance},
+    place::{EXACT, PLAYER_RADIUS, openings::Doorway, site::Site, walls::Joint},
+    plan::{Arm, Line, Run, Stance},
 };
+
+/// How many times as many rows a tile gets for a second look.
+const FINER: i32 = 5;
+/// An arch that leaves a player fewer centimetres than this to spare is worth that look.
+const TIGHT: f64 = 40.0;
+/// A post that stands out from its walls by no more than this hardly narrows a way.
+const SLIGHT: f64 = 5.0;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Survey {
@@ -39,7 +48,7 @@ pub(super) struct Share {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Shore {
-    /// In rows or in millimetres, up to but not including `end`.
+    /// In millimetres, up to but not including `end`.
     pub start: i32,
     pub end: i32,
     pub island: u32,
@@ -58,11 +67,31 @@ pub(super) struct Landing {
 
 impl Survey {
     pub fn of(site: &Site) -> Option<Self> {
-        let rect = site.plan.rect;
         if site.plan.own.is_none() && site.flights.in_tile(site.plan.tile).next().is_none() {
             return None;
         }
-        let rows = Rows::new(rect, site.setup.layout.survey_pitch());
+        let survey = Self::on_rows(site, 1);
+        Some(if survey.may_miss_a_way(site) { Self::on_rows(site, FINER) } else { survey })
+    }
+
+    /// Whether a way may be so narrow that it has slipped between two rows.
+    fn may_miss_a_way(&self, site: &Site) -> bool {
+        // Islands on the two sides of a wall are at least this far apart.
+        let wall = 2.0 * (site.setup.clearances.obstruction + PLAYER_RADIUS);
+        let is_pinch = |strait: &Strait| {
+            strait.gap.is_some_and(|gap| gap < i64::from(to_mm(wall - 5.0)).pow(2))
+        };
+        let is_tight = |doorway: &Doorway| doorway.is_arch() && doorway.span < wall + TIGHT;
+        self.islands > 1
+            && site.setup.layout.has_narrow_places()
+            && (self.straits.iter().any(is_pinch)
+                || site.doorways_near(site.plan.rect).any(is_tight))
+    }
+
+    /// With `density` times the usual number of rows.
+    fn on_rows(site: &Site, density: i32) -> Self {
+        let pitch = site.setup.layout.survey_pitch() / f64::from(density);
+        let rows = Rows::new(site.plan.rect, pitch);
         let (floors, spans) = floors(site, &rows);
         let standing = rows.difference(spans.clone(), obstacles(site, &rows));
         let (islands, count) = islands(&standing);
@@ -93,8 +122,13 @@ impl Survey {
         }
         for floor in (0..floors.len()).filter(|&floor| shares[floor].len() > 1) {
             let all = standing.iter().copied().zip(islands.iter().copied());
-            let own: Vec<_> = all.filter(|(span, _)| span.owner as usize == floor).collect();
+            // Their cost grows with the square of the number of rows.
+            let is_own = |span: &Span| span.owner as usize == floor && span.row % density == 0;
+            let own: Vec<_> = all.filter(|(span, _)| is_own(span)).collect();
             straits::add(&own, floors[floor][0], &rows, &mut survey.straits);
+        }
+        if count > 1 && site.setup.layout.has_narrow_places() {
+            straits::add_mouths(site, (&standing, &islands), &floors, &rows, &mut survey.straits);
         }
         let are_joined = |first: usize, second: usize| {
             let mut ours = shares[first].iter().filter(|share| share.island.is_some());
@@ -106,11 +140,12 @@ impl Survey {
             survey.shares.extend(curves.iter().flat_map(of_curve));
         }
         survey.add_landings(site, &rows, &standing, &islands);
-        Some(survey)
+        survey
     }
 
     fn add_shores(&mut self, span: &Span, island: u32, curve: i64, rows: &Rows) {
-        let (across, along) = ([span.row, span.row + 1], [span.start, span.end]);
+        let (across, along) =
+            ([span.row, span.row + 1].map(|row| rows.y(row) as i32), [span.start, span.end]);
         let edges = [
             (span.start == rows.rect.min.x, across),
             (span.row == 0, along),
@@ -188,7 +223,14 @@ fn floors<'a>(site: &Site<'a>, rows: &Rows) -> (Vec<&'a [i64]>, Vec<Span>) {
             .for_each(|strip| rows.add_rect(strip, floors.len() as u32, &mut spans));
         floors.push(std::slice::from_ref(&claim.curve));
     }
-    for area in site.plan.floors(rows.rect.grown(plan.weld_distance_mm)).areas {
+    // So far there are floors only if the tile has a lattice.
+    if !floors.is_empty() {
+        for curve in gaps::beyond_the_lattice(site).into_iter().map(std::slice::from_ref) {
+            floors.extend((!floors.contains(&curve)).then_some(curve));
+        }
+    }
+    for area in site.plan.floors(rows.rect.grown(plan.weld_distance_mm.max(gaps::WIDEST / 2))).areas
+    {
         rows.add_polygon(&area.polygon, floors.len() as u32, &mut spans);
         floors.push(&area.curves[..]);
     }
@@ -245,9 +287,30 @@ fn add_joints(site: &Site, runs: &[&Run], window: Rect, add: &mut dyn FnMut(Zone
     {
         let arms = site.plan.arms(at);
         if arms.first().is_some_and(|arm| arm.run == run) {
-            Joint::of(site, &arms).without(site, &arms).footprint(&arms, site.setup, add);
+            let joint = Joint::of(site, &arms).without(site, &arms);
+            if !arms.iter().any(|&arm| just_clears(site, joint, arm)) {
+                joint.footprint(&arms, site.setup, add);
+            }
         }
     }
+}
+
+/// Whether `joint` is a post hardly thicker than its walls, and `arm` an arch between it and another
+/// that a player only just passes. No rows would find that way, so the walls stand for the post.
+fn just_clears(site: &Site, joint: Joint, arm: Arm) -> bool {
+    let radius = |joint: Joint| {
+        let is_slight = |radius: &f64| *radius <= site.setup.clearances.obstruction + SLIGHT;
+        let waist = matches!(joint, Joint::Post).then(|| Misfits::of(site.setup).post_waist);
+        waist.or(joint.radius(site.setup)).filter(is_slight)
+    };
+    let Some(near) = radius(joint) else { return false };
+    let arch = site.doorways_in(arm.run).first().filter(|doorway| doorway.is_arch());
+    arch.is_some_and(|arch| {
+        let arms = site.plan.arms(arm.tip());
+        let far = radius(Joint::of(site, &arms).without(site, &arms));
+        let spare = far.map(|far| arch.span - near - far - 2.0 * PLAYER_RADIUS);
+        spare.is_some_and(|spare| (-EXACT..2.0 * SLIGHT).contains(&spare))
+    })
 }
 
 /// The number of the island that each of the ordered `spans` is in, and how many there are.
