@@ -93,6 +93,21 @@ fn a_room_that_stands_just_apart_is_named_with_its_gap() {
 }
 
 #[test]
+fn the_warning_of_a_gap_follows_a_drag_across_the_edge_of_a_tile() {
+    for (layout, edge) in LAYOUTS.into_iter().flat_map(|it| [3080, 3280].map(|edge| (it, edge))) {
+        let (first, settings) = (room(1, [1000, 0, edge, 800]), format!("layout={layout}"));
+        let mut level = level(std::slice::from_ref(&first), &settings);
+        for (gap, warns) in [(60, true), (90, true), (140, false), (45, true), (0, false)] {
+            let second = room(2, [edge + gap, 0, 4000, 800]);
+            level.set_curve(second.clone()).unwrap();
+            let (edited, fresh) = (recook(&level), cook(&[first.clone(), second], &settings));
+            assert_eq!(edited.warnings(), fresh.warnings(), "{layout}, {gap} cm");
+            assert_eq!(edited.warnings().len(), usize::from(warns), "{layout}, {gap} cm");
+        }
+    }
+}
+
+#[test]
 fn a_corridor_that_stops_short_is_named_with_its_gap() {
     for gap in [110, 190] {
         let curves = [
