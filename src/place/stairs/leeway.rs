@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::Flight;
+use super::{Flight, way_past};
 use crate::{
     geometry::{Rect, Zone, snap, to_mm},
     place::{PLAYER_RADIUS, site::Site},
@@ -27,10 +27,11 @@ pub(super) fn moved(
     let is_snapped = site.setup.layout.flight(drawn).1 != drawn[0];
     let has_room = |flight: &Flight| is_sound(flight) && !is_cramped(site, flight);
     // One that climbs to an edge must end just there.
-    if flight.well.is_none()
-        || !flight.joins_storeys()
-        || !shuts_a_door(site, flight) && (!is_snapped || has_room(flight))
-    {
+    if flight.well.is_none() || !flight.joins_storeys() {
+        return None;
+    }
+    let must_move = shuts_a_door(site, flight) || is_snapped && !has_room(flight);
+    if !must_move && !way_past::is_shut(site, flight) {
         return None;
     }
     let step = site.setup.layout.in_cells(STEP, f64::ceil);
@@ -44,8 +45,16 @@ pub(super) fn moved(
     shifts.sort_unstable();
     let shift =
         |[.., along, aside]: [i32; 4]| flight.axis.rotate(dvec2(along.into(), aside.into()) * step);
-    let mut flights = shifts.into_iter().skip(1).map(|steps| shifted(flight, shift(steps)));
-    flights.find(|flight| has_room(flight) && !shuts_a_door(site, flight))
+    let flights = shifts.into_iter().skip(1).map(|steps| shifted(flight, shift(steps)));
+    let mut fit = flights.filter(|flight| has_room(flight) && !shuts_a_door(site, flight));
+    let nearest = fit.next()?;
+    let best = [nearest.clone()].into_iter().chain(fit).find(|it| !way_past::is_shut(site, it));
+    best.or(must_move.then_some(nearest))
+}
+
+/// Whether it keeps a player from a door, by standing before it or on the way there.
+pub(super) fn is_in_the_way(site: &Site, flight: &Flight) -> bool {
+    flight.joins_storeys() && (shuts_a_door(site, flight) || way_past::is_shut(site, flight))
 }
 
 fn shifted(flight: &Flight, step: DVec2) -> Flight {
@@ -75,7 +84,10 @@ fn is_cramped(site: &Site, flight: &Flight) -> bool {
 /// Whether it or its well stands before all of some wall between two rooms.
 fn shuts_a_door(site: &Site, flight: &Flight) -> bool {
     let berth = site.setup.clearances.obstruction + PLAYER_RADIUS;
-    let margin = site.setup.unit / 2.0;
+    let half = site.setup.unit / 2.0;
+    // Off the lattice, a bulky joint keeps a door further from the end of its wall.
+    let bulk = site.setup.clearances.beside_bulk.filter(|_| site.setup.layout.has_narrow_places());
+    let margin = half + bulk.unwrap_or(0.0);
     [false, true].into_iter().filter(|_| site.setup.settings.auto_doors).any(|is_head| {
         let storey = flight.end(is_head).0;
         let Some(zone) = flight.obstacle(storey).map(|zone| zone.grown(PLAYER_RADIUS + 5.0)) else {
@@ -97,7 +109,7 @@ fn shuts_a_door(site: &Site, flight: &Flight) -> bool {
             });
             let rest: Vec<&Run> =
                 walks.into_iter().flatten().map(|(arm, _)| arm.run).take(MOST_RUNS).collect();
-            let is_short = |run: &Run| Line::of(run).length < 1.5 * margin;
+            let is_short = |run: &Run| Line::of(run).length < 1.5 * half;
             rest.len() < MOST_RUNS && rest.into_iter().all(|run| is_short(run) || is_covered(run))
         };
         let near = plan.runs_near(zone.bounds().grown(to_mm(berth)));
