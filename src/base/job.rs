@@ -42,6 +42,10 @@ impl Job {
         (self.progress.load(Relaxed) as f64 / WHOLE).min(1.0) as f32
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
     pub(crate) fn set_progress(&self, done: f32) {
         self.progress.store((f64::from(done.clamp(0.0, 1.0)) * WHOLE) as u64, Relaxed);
     }

@@ -154,7 +154,7 @@ fn propose_openings(all: &mut Placement, update: &mut Update) -> Result<()> {
 
 fn renew_ways(all: &mut Placement, update: &mut Update) -> Result<()> {
     let PlanChanges { tiles, floors, shapes, .. } = &update.changes;
-    all.ways.renew();
+    all.ways.renew(update.job);
     [tiles, floors, shapes, &update.proposed]
         .into_iter()
         .for_each(|changes| all.ways.note(changes));

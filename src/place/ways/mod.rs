@@ -34,11 +34,14 @@ pub(super) struct Ways {
     /// The latest that any earlier cook was asked for, and what has changed since.
     earlier: Option<(Stage<Survey>, Vec<Change>)>,
     current: Arc<OnceCell<Stage<Survey>>>,
+    /// The limit of the cook's job, which holds for its warnings too.
+    threads: usize,
 }
 
 impl Ways {
     /// Takes the place of the last cook's.
-    pub fn renew(&mut self) {
+    pub fn renew(&mut self, job: &Job) {
+        self.threads = job.threads();
         if let Some(surveys) = std::mem::take(&mut self.current).get() {
             self.earlier = Some((surveys.clone(), Vec::new()));
         }
@@ -76,7 +79,8 @@ impl Placement {
         // A door that a marker has removed was not meant to be walked through, so it counts as there.
         let survey =
             |tile, reads: &Reads| Survey::of(&self.site(plan.view(tile, reads), &self.proposed));
-        let updated = surveys.update(&changes, &Job::new(), &survey, &|_, _, _| Rect::EMPTY);
+        let job = Job::with_threads(self.ways.threads);
+        let updated = surveys.update(&changes, &job, &survey, &|_, _, _| Rect::EMPTY);
         updated.map_or_else(|_| Stage::default(), |_| surveys)
     }
 }
