@@ -124,7 +124,8 @@ impl Buckets {
             // Of the cells that it shares with the window, only the first reports it.
             let needed = u32::from(place.x != first.x) | u32::from(place.y != first.y) << 1;
             let is_found = |&entry: &u32| {
-                self.rects[(entry >> 2) as usize].overlaps(window) & (entry & needed == needed)
+                self.rects[(entry >> 2) as usize].touches_nonempty(window)
+                    & (entry & needed == needed)
             };
             each_passing(listed, is_found, |at| each((listed[at] >> 2) as usize))
         });

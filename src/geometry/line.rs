@@ -21,3 +21,10 @@ pub(crate) fn direction_and_length(vector: DVec2) -> (DVec2, f64) {
         if vector.x * vector.y == 0.0 { vector.element_sum().abs() } else { vector.length() };
     (vector / length, length)
 }
+
+/// How far along the unit vector `way` its line through `origin` meets `side`. It may be behind.
+pub(crate) fn ray_hit(origin: DVec2, way: DVec2, side: [DVec2; 2]) -> Option<f64> {
+    let [a, b] = side.map(|end| end - origin);
+    let [left, right] = [a, b].map(|end| way.perp_dot(end));
+    (left * right <= 0.0 && left != right).then(|| a.perp_dot(b) / (right - left))
+}

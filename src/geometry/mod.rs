@@ -14,7 +14,7 @@ mod zone;
 
 pub(crate) use hermite::Hermite;
 pub(crate) use index::{Index, Indexed};
-pub(crate) use line::{direction_and_length, heading};
+pub(crate) use line::{direction_and_length, heading, ray_hit};
 pub(crate) use nearby::Nearby;
 pub(crate) use plane::*;
 pub(crate) use sieve::{Bands, Sieve};

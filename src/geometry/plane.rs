@@ -133,7 +133,7 @@ impl Rect {
 
     /// As [`Self::touches`] where neither is empty, and with no branch to mispredict.
     #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
+    pub fn touches_nonempty(self, other: Self) -> bool {
         (self.min.x <= other.max.x)
             & (self.min.y <= other.max.y)
             & (other.min.x <= self.max.x)

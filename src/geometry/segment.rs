@@ -60,6 +60,12 @@ pub(crate) fn distance(point: Point, [from, to]: Segment) -> i64 {
     }
 }
 
+/// Between the nearest points of two segments, rounded down.
+pub(crate) fn gap(first: Segment, second: Segment) -> i64 {
+    let from_ends = |ends: Segment, to| distance(ends[0], to).min(distance(ends[1], to));
+    if crosses(first, second) { 0 } else { from_ends(first, second).min(from_ends(second, first)) }
+}
+
 /// Whether [`distance`] is at most `limit`, found without a division or a root.
 #[inline]
 pub(crate) fn is_near(point: Point, [from, to]: Segment, limit: i32) -> bool {

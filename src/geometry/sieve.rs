@@ -24,7 +24,10 @@ impl<T> Sieve<T> {
     /// earlier than it starts.
     #[inline]
     pub fn touching(&self, window: Rect) -> impl Iterator<Item = &T> {
-        let near = self.bands.near(window).filter(move |&index| self.rects[index].overlaps(window));
+        let near = self
+            .bands
+            .near(window)
+            .filter(move |&index| self.rects[index].touches_nonempty(window));
         near.map(|index| &self.items[index])
     }
 }

@@ -244,6 +244,7 @@ fn a_blank_storey_warns_only_where_other_features_have_one() {
         (json!({"levels": []}), json!({"levels": [1, 2]}), true),
         (json!({"tags": {"floor": ""}}), json!({"tags": {"floor": "2"}}), true),
         (json!({"indoor": "room"}), json!({"indoor": "room", "level": "1"}), true),
+        (json!({"other_tags": r#""level"=>"""#}), json!({"level": 1}), true),
         (json!({"level": null}), json!({"level": ""}), false),
         (json!({"indoor": "room"}), json!({"indoor": "room"}), false),
         (json!({"level": null, "floor": 0}), json!({"level": 1, "floor": null}), false),

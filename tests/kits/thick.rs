@@ -126,6 +126,23 @@ fn a_corridor_that_lies_half_inside_a_room_leads_into_it() {
 }
 
 #[test]
+fn a_porch_joins_no_corridors_that_were_drawn_apart() {
+    for aside in [-290, -320] {
+        let curves = [
+            room(1, [0, 0, 1000, 1000]),
+            room(2, [-2500, -500, -1500, 500]),
+            corridor(3, 200.0, &[[-1500, 20], [600, 20]]),
+            corridor(4, 200.0, &[[-900, aside], [2000, aside]]),
+            room(5, [2000, -900, 2800, -100]),
+        ];
+        let mut level = level(&curves, "layout=free");
+        level.set_kit(thick_kit());
+        let floors = recook(&level).floors();
+        assert_ne!(floors[2].polygons, floors[3].polygons, "{aside}");
+    }
+}
+
+#[test]
 fn a_wedge_of_corridor_that_its_walls_fill_becomes_part_of_a_room() {
     let curves = [
         room(1, [0, 0, 800, 800]),

@@ -173,3 +173,27 @@ fn rooms_that_touch_in_hundreds_of_places_get_one_door() {
     let curves = [line(1, CurveRole::Room, &comb), room(2, [0, 800, 119_800, 1400])];
     assert_eq!(doorways(&cook(&curves, "door_span=0 ceiling=false")).len(), 1);
 }
+
+#[test]
+fn a_flight_is_not_moved_against_a_wall_because_a_marker_opens_the_next() {
+    let hall = [[-2837, -2984], [-1810, -2296], [-2213, -1713], [-3235, -2398]];
+    let next = [[-1829, -2274], [-1175, -1830], [-1571, -1252], [-2215, -1689]];
+    let side = [[-3153, -2329], [-2486, -1888], [-2829, -1391], [-3490, -1841]];
+    let turned = |id, corners: [[i32; 2]; 4]| line(id, CurveRole::Room, &corners);
+    let curves = [
+        turned(1, hall),
+        turned(2, next),
+        turned(3, side),
+        on_storey(1, turned(4, hall)),
+        on_storey(1, turned(5, next)),
+        stairs(6, [-2935, -2405], [-2482, -2089]),
+        marker(7, DoorKind::Door, [-2718, -2050]),
+    ];
+    let snapshot = cook(&curves, "layout=grid");
+    let found = check(&snapshot);
+    assert!(found.reachable.contains(&3), "the flight shuts the marker's door");
+    assert!(
+        !codes(&snapshot).contains(&"stairs_blocked")
+            && !codes_of(&found.faults).contains(&"stairs_blocked")
+    );
+}

@@ -93,6 +93,23 @@ fn a_room_that_stands_just_apart_is_named_with_its_gap() {
 }
 
 #[test]
+fn a_gap_is_named_on_each_storey_with_a_way_out_that_works() {
+    let pair = |id| [room(id, [0, 0, 1200, 1000]), room(id + 1, [1270, 100, 2070, 900])];
+    let curves = [pair(1), pair(3).map(|room| on_storey(1, room))].concat();
+    assert_eq!(codes(&cook(&curves, "layout=free")), ["way_blocked"; 2]);
+
+    let mut curves = vec![
+        room(1, [0, 0, 1600, 1600]),
+        corridor(2, 250.0, &[[1600, 725], [3500, 725]]),
+        corridor(3, 250.0, &[[2200, 1070], [3500, 1070]]),
+    ];
+    let advice = cook(&curves, "layout=free").warnings()[0].message.clone();
+    assert!(advice.ends_with("or draw a corridor between them."), "{advice}");
+    curves.push(corridor(4, 250.0, &[[2900, 725], [2900, 1070]]));
+    super::walked(&curves, "layout=free");
+}
+
+#[test]
 fn the_warning_of_a_gap_follows_a_drag_across_the_edge_of_a_tile() {
     for (layout, edge) in LAYOUTS.into_iter().flat_map(|it| [3080, 3280].map(|edge| (it, edge))) {
         let (first, settings) = (room(1, [1000, 0, edge, 800]), format!("layout={layout}"));

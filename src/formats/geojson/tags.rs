@@ -59,7 +59,8 @@ impl Tags {
 
     /// GDAL packs OpenStreetMap's tags into one text: `"level"=>"1","indoor"=>"room"`.
     fn unpack(&mut self, text: &str) {
-        for pair in text.trim_matches('"').split("\",\"") {
+        let inner = text.strip_prefix('"').unwrap_or(text);
+        for pair in inner.strip_suffix('"').unwrap_or(inner).split("\",\"") {
             if let Some((key, value)) = pair.split_once("\"=>\"") {
                 self.add(key, value);
             }

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use glam::{DVec2, dvec2};
 
+use rustc_hash::FxHashSet;
+
 use super::{
     markup::{Short, escaped, place, text_width},
     sheet::Sheet,
@@ -33,6 +35,7 @@ pub(super) fn draw_all(
 ) -> io::Result<()> {
     let obstacles = obstacles.map(|corners| corners.map(snap)).collect();
     let obstacles = Indexed::new(obstacles, |&corners| Rect::around(corners));
+    let mut taken = FxHashSet::default();
     for (curve, floor) in floors {
         let snapped = |ring: &Vec<DVec2>| ring.iter().copied().map(snap).collect();
         let rings: Vec<Ring> = floor.polygons.iter().flatten().map(snapped).collect();
@@ -41,7 +44,10 @@ pub(super) fn draw_all(
         let near: Vec<Polygon> = near.map(|(_, corners)| vec![corners.to_vec()]).collect();
         let free = boolean::difference(&[rings], &near);
         let spots = free.iter().filter_map(|polygon| roomiest(polygon));
-        if let Some((spot, clearance)) = spots.max_by(|a, b| a.1.total_cmp(&b.1)) {
+        // Curves that have merged share one floor, which has room for one label.
+        if let Some((spot, clearance)) = spots.max_by(|a, b| a.1.total_cmp(&b.1))
+            && taken.insert(spot)
+        {
             draw(
                 curve,
                 size,

@@ -1,6 +1,9 @@
 //! What surrounds the panels: the verdict above; the key, the scale and the notes below.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
 use glam::{DVec2, dvec2};
 
@@ -11,7 +14,7 @@ use super::{
     panel::Tints,
     sheet::EDGE,
 };
-use crate::model::Role;
+use crate::{model::Role, place::is_overhead};
 
 /// In pixels.
 const FONT: f64 = 13.0;
@@ -112,16 +115,14 @@ fn key_entries(drawing: &Drawing) -> Vec<(String, String)> {
         ("stairs down", "well"),
         ("drawn curve", "curve"),
     ];
-    let snapshot = drawing.snapshot;
-    let in_use = snapshot.pieces_in_use().iter().filter_map(|&(key, _)| snapshot.piece(key));
-    let extras = [
-        (Role::Window, ("window", "window")),
-        (Role::Railing, ("railing", "railing")),
-        (Role::Dressing, ("furniture", "dressing")),
-        (Role::Dressing, ("overhead", "dressing overhead")),
-    ];
-    let extras = extras.into_iter().filter_map(|(role, entry)| {
-        in_use.clone().any(|piece| piece.kind.role() == role).then_some(entry)
+    let mut extras = BTreeSet::new();
+    drawing.snapshot.instances().for_each(|instance| match instance.role {
+        Role::Window | Role::Railing => _ = extras.insert([instance.role.name(); 2].into()),
+        Role::Dressing if is_overhead(instance.id) => {
+            _ = extras.insert(("overhead", "dressing overhead"))
+        }
+        Role::Dressing => _ = extras.insert(("furniture", "dressing")),
+        _ => {}
     });
     let styled = |(name, class): (&str, &str)| {
         let dash = if class.ends_with("overhead") { "3 2" } else { "none" };

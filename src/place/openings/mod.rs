@@ -7,6 +7,7 @@ mod arch;
 mod door_rule;
 mod doorways;
 mod fit;
+mod gate_rivals;
 mod gates;
 mod marker_warnings;
 mod markers;

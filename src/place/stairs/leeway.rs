@@ -46,10 +46,16 @@ pub(super) fn moved(
     let shift =
         |[.., along, aside]: [i32; 4]| flight.axis.rotate(dvec2(along.into(), aside.into()) * step);
     let flights = shifts.into_iter().skip(1).map(|steps| shifted(flight, shift(steps)));
-    let mut fit = flights.filter(|flight| has_room(flight) && !shuts_a_door(site, flight));
-    let nearest = fit.next()?;
-    let best = [nearest.clone()].into_iter().chain(fit).find(|it| !way_past::is_shut(site, it));
-    best.or(must_move.then_some(nearest))
+    let mut nearest = [None, None];
+    for flight in flights.filter(|flight| has_room(flight) && !shuts_a_door(site, flight)) {
+        // Even where no door is near, floor that is cut off may lead to one.
+        if !way_past::cuts_off_floor(site, &flight) {
+            return Some(flight);
+        }
+        nearest[usize::from(way_past::is_shut(site, &flight))].get_or_insert(flight);
+    }
+    let [open, shut] = nearest;
+    open.or(shut.filter(|_| must_move))
 }
 
 /// Whether it keeps a player from a door, by standing before it or on the way there.
@@ -66,19 +72,18 @@ fn shifted(flight: &Flight, step: DVec2) -> Flight {
     moved
 }
 
-/// Whether a wall stands across one of its ends.
+/// Whether a wall that no marker opens stands across one of its ends.
 fn is_cramped(site: &Site, flight: &Flight) -> bool {
     let depth = site.setup.clearances.obstruction + 2.0 * PLAYER_RADIUS;
-    let has_marker = |is_head| {
+    [false, true].into_iter().any(|is_head| {
         let (storey, end, _) = flight.end(is_head);
-        site.on(storey)
-            .markers_near(Rect::at(snap(end)).grown(to_mm(site.setup.unit)))
-            .next()
-            .is_some()
-    };
-    [false, true]
-        .into_iter()
-        .any(|is_head| flight.is_walled_off(site, is_head, depth, &|_| has_marker(is_head)))
+        let (own, near) = (site.on(storey), Rect::at(snap(end)).grown(to_mm(site.setup.unit)));
+        let is_opened = |run: &Run| {
+            let mut walls = own.markers_near(near).filter_map(|marker| marker.nearest_wall(&own));
+            walls.any(|wall| wall.run == *run)
+        };
+        flight.is_walled_off(site, is_head, depth, &is_opened)
+    })
 }
 
 /// Whether it or its well stands before all of some wall between two rooms.

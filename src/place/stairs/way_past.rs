@@ -6,7 +6,7 @@ use super::Flight;
 use crate::{
     geometry::{Zone, snap, to_mm},
     place::{PLAYER_RADIUS, site::Site},
-    plan::Line,
+    plan::{Line, RoomKey, Run},
 };
 
 /// From the side of a flight to the middle of a player who passes it, in centimetres.
@@ -19,19 +19,37 @@ const DOOR_REACH: f64 = 600.0;
 
 /// Whether it or its well meets walls on both sides, and so parts a landing from a door.
 pub(super) fn is_shut(site: &Site, flight: &Flight) -> bool {
-    [false, true].into_iter().any(|is_head| {
+    partings(site, flight).any(|parting| parting.hides_a_door())
+}
+
+/// As [`is_shut`], whatever lies beyond.
+pub(super) fn cuts_off_floor(site: &Site, flight: &Flight) -> bool {
+    partings(site, flight).next().is_some()
+}
+
+fn partings<'a>(site: &Site<'a>, flight: &Flight) -> impl Iterator<Item = Parting<'a>> {
+    [false, true].into_iter().filter_map(|is_head| {
         let (storey, _, outward) = flight.end(is_head);
-        flight.obstacle(storey).is_some_and(|zone| parts_floor(&site.on(storey), zone, outward))
+        parting(site.on(storey), flight.obstacle(storey)?, outward)
     })
 }
 
+/// A walk round a flight that is stopped in both directions.
+struct Parting<'a> {
+    site: Site<'a>,
+    zone: Zone,
+    room: RoomKey,
+    /// Each place on the walk that has room, and whether it lies beyond the stops.
+    spots: Vec<(DVec2, bool)>,
+}
+
 /// `outward` leads from `zone` to its landing.
-fn parts_floor(site: &Site, zone: Zone, outward: DVec2) -> bool {
+fn parting(site: Site<'_>, zone: Zone, outward: DVec2) -> Option<Parting<'_>> {
     let berth = site.setup.clearances.obstruction + PLAYER_RADIUS;
     let window = zone.grown(BERTH + berth).bounds();
     let walls: Vec<Line> = site.plan.runs_near(window).into_iter().map(Line::of).collect();
     if walls.len() < 2 {
-        return false;
+        return None;
     }
     let (spots, floors) = (circuit(Zone { axis: outward, ..zone }), site.plan.floors(window));
     let room = floors.space_at(snap(spots[0])).room;
@@ -40,25 +58,26 @@ fn parts_floor(site: &Site, zone: Zone, outward: DVec2) -> bool {
             && floors.space_at(snap(spot)).room == room
     };
     let are_free: Vec<bool> = spots.iter().map(has_room).collect();
-    let [Some(first), Some(last)] =
-        [are_free.iter().position(|free| !free), are_free.iter().rposition(|free| !free)]
-    else {
-        return false;
-    };
-    if first == 0 || !are_free[first..last].contains(&true) {
-        return false;
-    }
-    let near = site.plan.runs_near(zone.bounds().grown(to_mm(DOOR_REACH)));
-    let mut shared = near
-        .into_iter()
-        .filter(|run| run.is_shared() && run.sides.iter().any(|side| side.room == room));
-    shared.any(|run| {
-        let line = Line::of(run);
+    let beyond =
+        are_free.iter().position(|free| !free)?..are_free.iter().rposition(|free| !free)?;
+    (beyond.start > 0 && are_free[beyond.clone()].contains(&true)).then(|| {
         let free = (0..spots.len()).filter(|&number| are_free[number]);
-        let nearest =
-            free.min_by_key(|&number| to_mm(spots[number].distance(line.at(line.length / 2.0))));
-        nearest.is_some_and(|number| (first..last).contains(&number))
+        let spots = free.map(|number| (spots[number], beyond.contains(&number))).collect();
+        Parting { site, zone, room, spots }
     })
+}
+
+impl Parting<'_> {
+    fn hides_a_door(&self) -> bool {
+        let near = self.site.plan.runs_near(self.zone.bounds().grown(to_mm(DOOR_REACH)));
+        let is_ours =
+            |run: &&Run| run.is_shared() && run.sides.iter().any(|it| it.room == self.room);
+        near.into_iter().filter(is_ours).map(Line::of).any(|line| {
+            let middle = line.at(line.length / 2.0);
+            let nearest = self.spots.iter().min_by_key(|(spot, _)| to_mm(spot.distance(middle)));
+            nearest.is_some_and(|&(_, is_beyond)| is_beyond)
+        })
+    }
 }
 
 /// The places on a walk round `zone`, from the one that its axis points at.

@@ -6,18 +6,17 @@ use glam::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::{
-    contacts::{Contact, Gap},
+    advice::Advice,
+    contacts::Contact,
     gaps::{self, Group},
     straits::Strait,
     survey::{Landing, Survey},
 };
 use crate::{
     base::{Sets, Subject, Warning},
-    geometry::{MM_PER_CM, Point, segment::order, to_cm},
-    kit::PieceKind,
+    geometry::{Point, segment::order},
     memo::{Stage, Tile},
-    model::CurveRole,
-    place::{PLAYER_RADIUS, Setup},
+    place::Setup,
     plan::Plan,
 };
 
@@ -30,16 +29,15 @@ const THRESHOLD: i64 = 5000;
 
 /// The standing room that one curve has in one network: all that can be walked from some place.
 #[derive(Clone, Copy)]
-struct Part {
-    curve: i64,
+pub(super) struct Part {
+    pub curve: i64,
     network: usize,
     size: i64,
-    spot: Point,
+    pub spot: Point,
 }
 
 struct Walk<'a> {
-    setup: &'a Setup,
-    plan: &'a Plan,
+    advice: Advice<'a>,
     /// By curve. A part of no size stands for floor with no place to stand.
     parts: Vec<Part>,
     contacts: Vec<Contact>,
@@ -65,8 +63,13 @@ pub(super) fn find(
         firsts.insert(tile, (islands, survey));
         islands += survey.islands as usize;
     }
-    let mut walk =
-        Walk { setup, plan, parts: Vec::new(), contacts: Vec::new(), straits: Vec::new(), islands };
+    let mut walk = Walk {
+        advice: Advice { setup, plan },
+        parts: Vec::new(),
+        contacts: Vec::new(),
+        straits: Vec::new(),
+        islands,
+    };
     let (mut sets, mut landings, mut middles) =
         (Sets::new(islands + 1), Vec::new(), FxHashMap::default());
     for &(tile, survey) in &tiles {
@@ -149,7 +152,13 @@ impl Walk<'_> {
                 let message = format!(
                     "the flight of curve {id} leaves no room to stand at its {end}. Move it a metre further from what is there."
                 );
-                warnings.push(self.warning("stairs_blocked", message, id, landing.at, storey));
+                warnings.push(self.advice.warning(
+                    "stairs_blocked",
+                    message,
+                    id,
+                    landing.at,
+                    storey,
+                ));
                 continue;
             }
             let islands: Vec<usize> = flight
@@ -210,7 +219,7 @@ impl Walk<'_> {
             if whole == 0 {
                 let is_known =
                     known.iter().any(|other| other.subject == Some(Subject::Curve(home.curve)));
-                warnings.extend((!is_known).then(|| self.too_narrow(home)).flatten());
+                warnings.extend((!is_known).then(|| self.advice.too_narrow(home)).flatten());
             } else if !is_reached[floor] {
                 cut_off.entry(home.network).or_default().push(floor);
             }
@@ -241,7 +250,7 @@ impl Walk<'_> {
                 [1, 0].into_iter().find(lost).filter(|side| is_apart && !leads_on(side))
             {
                 let behind = cut_off.remove(&home(both[side]).network).unwrap_or_default();
-                warnings.push(self.not_joined(&contact, side, behind.len() - 1));
+                warnings.push(self.advice.not_joined(&contact, side, behind.len() - 1));
             }
         }
         // The rest are joined to a floor that is itself in parts.
@@ -261,125 +270,31 @@ impl Walk<'_> {
             let (lost, more) = (home(lost[0]), lost.len() - 1);
             warnings.push(match narrowest {
                 Some((mouth @ Strait { gap: None, .. }, _)) => {
-                    self.behind_a_mouth(lost, mouth, more)
+                    self.advice.behind_a_mouth(lost, mouth, more)
                 }
                 Some((strait, _)) => {
                     let split = Part { curve: strait.curve, network, size: 0, spot: strait.at };
-                    self.behind_a_split(lost, Some(split), more)
+                    self.advice.behind_a_split(lost, Some(split), more)
                 }
-                None => self.behind_a_split(lost, self.parts.iter().find(is_split).copied(), more),
+                None => self.advice.behind_a_split(
+                    lost,
+                    self.parts.iter().find(is_split).copied(),
+                    more,
+                ),
             });
         }
         if !gaps.is_empty() {
             let mut groups = vec![Group::default(); self.islands + 1];
             for (floor, parts) in floors.iter().enumerate() {
                 let group = &mut groups[drawn.find(home(floor).network)];
-                group.floors += 1;
+                group.floors.push(self.advice.storey(parts[0].curve));
                 group.size += parts.iter().map(|part| part.size).sum::<i64>();
             }
             gaps.iter_mut().for_each(|(_, sides)| *sides = sides.map(|it| drawn.find(it)));
             let apart = gaps::to_close(gaps, &groups).into_iter();
-            warnings.extend(apart.map(|(gap, side, more)| self.not_joined(&gap, side, more)));
+            warnings
+                .extend(apart.map(|(gap, side, more)| self.advice.not_joined(&gap, side, more)));
         }
         warnings
-    }
-
-    fn not_joined(&self, contact: &Contact, side: usize, more: usize) -> Warning {
-        let [lost, other] = [side, 1 - side].map(|side| contact.curves[side]);
-        let narrowest = self.setup.palette.any(PieceKind::Doorway).map_or(0.0, |size| size.span);
-        let needed = self.setup.layout.in_cells(narrowest + self.setup.unit / 5.0, f64::ceil);
-        let length = contact.length as f64 / MM_PER_CM;
-        let (code, cause) = if let Some(Gap { width, corridor }) = contact.gap {
-            let width = f64::from(width) / MM_PER_CM;
-            let cause = match corridor {
-                Some(id) => {
-                    format!("corridor {id} stops {width:.0} cm short. Draw it on to the wall")
-                }
-                None => format!(
-                    "they stand {width:.0} cm apart. Move them together, or put a door marker between them"
-                ),
-            };
-            ("way_blocked", cause)
-        } else if length < needed {
-            let cause = format!(
-                "they meet along only {length:.0} cm, and a door needs {needed:.0}. Make them share more wall, or move them apart"
-            );
-            ("door_does_not_fit", cause)
-        } else {
-            let cause = "no door between them has a clear way to both sides. Widen the floor there, or move the stairs or the wall that is in the way";
-            ("way_blocked", cause.into())
-        };
-        let message = format!(
-            "{} cannot be reached from {}: {cause}.",
-            self.names(lost, more),
-            self.names(other, 0)
-        );
-        self.warning(code, message, lost, contact.at, self.storey(lost))
-    }
-
-    fn behind_a_mouth(&self, lost: Part, mouth: &Strait, more: usize) -> Warning {
-        let message = format!(
-            "{} cannot be reached: a corridor has no room for a door where it meets a room here. \
-             Widen it, or move it to where it has more of the wall to itself.",
-            self.names(lost.curve, more)
-        );
-        self.warning("way_blocked", message, lost.curve, mouth.at, self.storey(mouth.curve))
-    }
-
-    fn behind_a_split(&self, lost: Part, split: Option<Part>, more: usize) -> Warning {
-        let (names, at) = (self.names(lost.curve, more), split.unwrap_or(lost));
-        let message = format!(
-            "{names} cannot be reached: stairs, a wall or a narrow place cut {} in two. Leave a way of {:.0} cm past them.",
-            self.names(at.curve, 0),
-            self.least_way()
-        );
-        self.warning("way_blocked", message, lost.curve, at.spot, self.storey(at.curve))
-    }
-
-    /// A part of a named room may well be no more than a step or a sill.
-    fn too_narrow(&self, floor: Part) -> Option<Warning> {
-        let shape = self.plan.shape(floor.curve)?;
-        (shape.role == CurveRole::Corridor || !shape.affects_neighbours()).then(|| {
-            let message = format!(
-                "{} has no place with room to stand. Leave it a floor that is {:.0} cm wide.",
-                self.names(floor.curve, 0),
-                self.least_way()
-            );
-            self.warning("way_blocked", message, floor.curve, floor.spot, shape.storey)
-        })
-    }
-
-    /// Between the lines of two walls, in centimetres.
-    fn least_way(&self) -> f64 {
-        self.setup
-            .layout
-            .in_cells(2.0 * (self.setup.clearances.obstruction + PLAYER_RADIUS) + 10.0, f64::ceil)
-    }
-
-    fn storey(&self, curve: i64) -> i32 {
-        self.plan.shape(curve).map_or(0, |shape| shape.storey)
-    }
-
-    fn names(&self, curve: i64, more: usize) -> String {
-        let is_corridor =
-            self.plan.shape(curve).is_some_and(|shape| shape.role == CurveRole::Corridor);
-        let noun = if is_corridor { "corridor" } else { "room" };
-        if more == 0 {
-            format!("{noun} {curve}")
-        } else {
-            format!("{noun} {curve} and {more} more")
-        }
-    }
-
-    fn warning(
-        &self,
-        code: &'static str,
-        message: String,
-        curve: i64,
-        at: Point,
-        storey: i32,
-    ) -> Warning {
-        let at = to_cm(at).extend(self.setup.settings.floor_height(storey));
-        Warning::new(code, message).about(Subject::Curve(curve)).at(at)
     }
 }

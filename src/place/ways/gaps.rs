@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use glam::{DVec2, IVec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contacts::{Contact, Gap};
 use crate::{
     base::Order,
     geometry::{
-        Index, Rect,
+        Index, MM_PER_CM, Rect, ray_hit,
         segment::{Segment, bounds, order},
         snap, to_cm, to_mm,
     },
@@ -60,10 +60,11 @@ pub(super) fn between(
         for &cap in shape.caps.iter().filter(|&&cap| bounds(cap).touches(both)) {
             let [from, to] = cap.map(to_cm);
             let (middle, ahead) = (from.midpoint(to), (from - to).perp().normalize_or_zero());
-            let hits = sides[1 - own].iter().filter_map(|&side| hit(middle, ahead, side));
-            let width = hits.fold(f64::MAX, f64::min);
+            let hits =
+                sides[1 - own].iter().filter_map(|side| ray_hit(middle, ahead, side.map(to_cm)));
+            let width = hits.filter(|&along| along > 0.0).fold(f64::MAX, f64::min);
             let is_open = || [1.0, width / 2.0].iter().all(|&at| !is_floor(middle + ahead * at));
-            if width <= f64::from(WIDEST) / 10.0 && is_open() {
+            if width <= f64::from(WIDEST) / MM_PER_CM && is_open() {
                 let gap = Some(Gap { width: to_mm(width), corridor: Some(shape.id) });
                 let (at, length) = (snap(middle + ahead * width / 2.0), to_mm(from.distance(to)));
                 return Some(Contact { curves, at, length: length.into(), gap });
@@ -88,16 +89,17 @@ pub(super) fn between(
 }
 
 /// Floors that are connected as drawn.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Group {
-    pub floors: usize,
+    /// The storey of each.
+    pub floors: Vec<i32>,
     /// Of their standing room.
     pub size: i64,
 }
 
-/// For each group that only gaps part from the largest: its likeliest gap, its side of that, and how
-/// many more floors it has. Other groups are buildings of their own, however near to each other.
-/// Each of `gaps` comes with the numbers of its two groups.
+/// For each group that only gaps part from the largest on some storey: its likeliest gap, its side
+/// of that, and how many more floors it has. Other groups are buildings of their own, however near
+/// to each other. Each of `gaps` comes with the numbers of its two groups.
 pub(super) fn to_close(
     mut gaps: Vec<(Contact, [usize; 2])>,
     groups: &[Group],
@@ -107,28 +109,23 @@ pub(super) fn to_close(
     for (number, (_, sides)) in gaps.iter().enumerate() {
         (0..2).for_each(|side| exits.entry(sides[1 - side]).or_default().push((number, side)));
     }
-    let mut queue =
-        Vec::from_iter((0..groups.len()).max_by_key(|&it| (groups[it].size, Reverse(it))));
+    let mut queue: Vec<usize> = (0..groups.len()).filter(|&it| groups[it].size > 0).collect();
+    queue.order_by_key(|&it| Reverse(groups[it].size));
+    let mut storeys = FxHashSet::default();
+    queue.retain(|&it| groups[it].floors.iter().filter(|&&at| storeys.insert(at)).count() > 0);
+    queue.reverse();
     let (mut is_seen, mut found) = (vec![false; groups.len()], Vec::new());
     while let Some(group) = queue.pop() {
         is_seen[group] = true;
         for (number, side) in exits.remove(&group).unwrap_or_default() {
             let (gap, sides) = gaps[number];
             if !std::mem::replace(&mut is_seen[sides[side]], true) {
-                found.push((gap, side, groups[sides[side]].floors - 1));
+                found.push((gap, side, groups[sides[side]].floors.len() - 1));
                 queue.push(sides[side]);
             }
         }
     }
     found
-}
-
-/// How far a ray along the unit vector `way` goes to `side`.
-fn hit(origin: DVec2, way: DVec2, side: Segment) -> Option<f64> {
-    let [a, b] = side.map(|end| to_cm(end) - origin);
-    let [left, right] = [a, b].map(|end| way.perp_dot(end));
-    let along = (left * right <= 0.0 && left != right).then(|| a.perp_dot(b) / (right - left));
-    along.filter(|&along| along > 0.0)
 }
 
 /// The ground between two sides, where it is no alley. Its sizes are millimetres.

@@ -4,6 +4,7 @@
 //! Each tile is surveyed once and kept until an edit comes near it. No survey is made until
 //! someone asks for the warnings.
 
+mod advice;
 mod contacts;
 mod cut_off;
 mod gaps;

@@ -100,7 +100,9 @@ impl Around {
     fn is_tied_to(&self, end: Point, wall: &Segment) -> bool {
         let near = Rect::at(end).grown(self.reach);
         let is_beside = |other: &Segment| {
-            near.overlaps(bounds(*other)) && other != wall && is_near(end, *other, self.reach)
+            near.touches_nonempty(bounds(*other))
+                && other != wall
+                && is_near(end, *other, self.reach)
         };
         is_within([self.point, end], 2 * self.reach)
             || self.own.iter().any(is_beside)

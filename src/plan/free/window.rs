@@ -57,7 +57,7 @@ impl Window {
 
     #[inline]
     pub fn touches(&self, rect: Rect) -> bool {
-        self.bounds.touches(rect) && self.rects.iter().any(|own| own.overlaps(rect))
+        self.bounds.touches(rect) && self.rects.iter().any(|own| own.touches_nonempty(rect))
     }
 
     pub fn meets(&self, trace: &Trace) -> bool {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     geometry::{
         Index, Point, Rect, Ring,
-        segment::{Segment, bounds, crosses, direction, distance, meeting},
+        segment::{Segment, bounds, crosses, direction, distance, gap, meeting},
     },
     plan::{RoomKey, edit::ShapeIndex, shape::Shape},
     settings::PlanSettings,
@@ -90,14 +90,8 @@ fn porch(
         let ahead = steps.map(|step| rounded(root + way * STEP * f64::from(step)));
         ahead.filter_map(|at| Some(branch.flanks.nearest(at)?.0)).collect::<Vec<Point>>()
     });
-    let clear = |back: Segment| {
-        let gap = |&side: &Segment| {
-            let ends = [(back, side), (side, back)];
-            let gaps = ends.map(|(ends, to)| distance(ends[0], to).min(distance(ends[1], to)));
-            if crosses(back, side) { 0 } else { gaps[0].min(gaps[1]) }
-        };
-        room_sides().map(gap).fold(walls + AMPLE_CLEAR, i64::min)
-    };
+    let clear =
+        |back| room_sides().map(|&side| gap(back, side)).fold(walls + AMPLE_CLEAR, i64::min);
     let backs = stops[0].iter().flat_map(|&start| stops[1].iter().map(move |&end| [start, end]));
     let cost = |back: Segment| back.map(|end| direction([tip, end]).length_squared());
     let backs = backs.filter(|&back| back[0] != back[1] && clear(back) > at_tip);

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::{
     geometry::{
-        Point, Rect, nearest,
+        Point, Rect, nearest, ray_hit,
         segment::{Segment, bounds, direction, distance, foot, order},
     },
     plan::{edit::ShapeIndex, shape::Shape},
@@ -42,11 +42,10 @@ impl<'a> Outline<'a> {
 
     /// How far a ray along the unit vector `way` goes to the first side, in millimetres.
     pub fn hit(&self, origin: DVec2, way: DVec2) -> Option<f64> {
-        let hits = self.sides.iter().filter_map(|side| {
-            let [a, b] = side.map(|end| end.as_dvec2() - origin);
-            let [left, right] = [a, b].map(|end| way.perp_dot(end));
-            (left * right <= 0.0 && left != right).then(|| a.perp_dot(b) / (right - left))
-        });
+        let hits = self
+            .sides
+            .iter()
+            .filter_map(|side| ray_hit(origin, way, side.map(|end| end.as_dvec2())));
         hits.filter(|&along| along >= 0.0).reduce(f64::min)
     }
 }

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     geometry::{
         Rect, Ring, encloses,
-        segment::{Segment, distance, order},
+        segment::{Segment, distance, gap, order},
+        sides,
     },
     plan::{RoomKey, edit::ShapeIndex, shape::Shape},
     settings::{Layout, PlanSettings},
@@ -28,9 +29,30 @@ pub(super) fn of(shape: &Shape, index: &ShapeIndex, settings: &PlanSettings) -> 
     }
     let mut porches = forks::porches(shape, index, settings);
     porches.extend(corners::porches(shape, index, settings));
+    porches.retain(|porch| !joins_a_stranger(porch, shape, index, settings));
     // The direction in which a curve was drawn must not show.
     porches.sort_by_key(|ring| [order(ring[0]), order(ring[1])]);
     porches
+}
+
+/// Whether `porch` would merge `corridor` with another that passes by without meeting it.
+fn joins_a_stranger(
+    porch: &Ring,
+    corridor: &Shape,
+    index: &ShapeIndex,
+    settings: &PlanSettings,
+) -> bool {
+    let (weld, depth) = (settings.weld_distance_mm, apron_depth(settings));
+    let meet = |ours: &[Segment], theirs: &[Segment]| {
+        ours.iter().any(|&own| theirs.iter().any(|&side| gap(own, side) <= weld.into()))
+    };
+    let window = Rect::around(porch.iter().copied()).grown(depth + weld);
+    let led_on =
+        |shape: &Shape| [&Branch::new(shape, window, depth).flanks.sides[..], &shape.caps].concat();
+    let (edges, own) = (Vec::from_iter(sides(porch).map(Segment::from)), led_on(corridor));
+    let is_corridor = |it: &&Shape| it.id != corridor.id && it.space.room == RoomKey::CORRIDOR;
+    let mut others = index.near(corridor).filter(is_corridor).map(led_on);
+    others.any(|other| meet(&edges, &other) && !meet(&own, &other))
 }
 
 /// Whether it is a corridor that is drawn as a line.
