@@ -2,7 +2,6 @@
 
 use std::slice;
 
-use glam::DVec2;
 use i_overlay::{
     i_float::int::angle::Angle,
     mesh::int::{
@@ -13,7 +12,7 @@ use i_overlay::{
 };
 
 use crate::geometry::{
-    Point, Polygon, Rect, Ring, boolean, nearest,
+    Point, Polygon, Rect, Ring, boolean, rounded,
     segment::{Segment, is_within},
     sides, signed_area, turn,
 };
@@ -39,8 +38,7 @@ pub(super) fn bounds_of_all(area: &[Polygon]) -> Rect {
 /// The rectangle that passes `segment` by `reach` on every side.
 pub(super) fn band([from, to]: Segment, reach: i32) -> Polygon {
     let along = (to - from).as_dvec2().normalize_or_zero() * f64::from(reach);
-    let whole = |offset: DVec2| Point::new(nearest(offset.x), nearest(offset.y));
-    let (left, right) = (whole(along + along.perp()), whole(along - along.perp()));
+    let (left, right) = (rounded(along + along.perp()), rounded(along - along.perp()));
     vec![vec![from - left, to + right, to + left, from - right]]
 }
 
@@ -126,8 +124,7 @@ fn keep_side(ring: &[Point], axis: usize, edge: i32, sign: i32) -> Ring {
 fn crossing(a: Point, b: Point, axis: usize, value: i32) -> Point {
     let (a, b) = if a[axis] < b[axis] { (a, b) } else { (b, a) };
     let share = f64::from(value - a[axis]) / f64::from(b[axis] - a[axis]);
-    let at = a.as_dvec2().lerp(b.as_dvec2(), share);
-    Point::new(nearest(at.x), nearest(at.y))
+    rounded(a.as_dvec2().lerp(b.as_dvec2(), share))
 }
 
 pub(super) fn overlap(first: &Polygon, second: &Polygon) -> Region {

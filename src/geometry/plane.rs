@@ -21,6 +21,12 @@ pub(crate) fn nearest(value: f64) -> i32 {
     cut.saturating_sub(i32::from(f64::from(cut) > shifted))
 }
 
+/// As [`nearest`], on both axes.
+#[inline]
+pub(crate) fn rounded(at: DVec2) -> IVec2 {
+    IVec2::new(nearest(at.x), nearest(at.y))
+}
+
 /// As `floor`, which without SSE 4.1 is a call into the C library.
 #[inline]
 pub(crate) fn floor(value: f64) -> i64 {

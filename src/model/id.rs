@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::Role;
 use crate::{
     base::{Error, Result, limits},
-    geometry::nearest,
+    geometry::{nearest, rounded},
 };
 
 /// Names a place in a level, whichever piece stands there and whatever the seed or the offsets.
@@ -50,7 +50,7 @@ impl InstanceId {
     /// For the first nine roles. `second_side` tells apart two pieces that stand back to back.
     #[inline]
     pub(crate) fn new(role: Role, storey: i32, at: DVec2, second_side: bool) -> Self {
-        Self::at_whole(role, storey, IVec2::new(nearest(at.x), nearest(at.y)), second_side)
+        Self::at_whole(role, storey, rounded(at), second_side)
     }
 
     #[inline]

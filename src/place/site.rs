@@ -99,11 +99,6 @@ impl<'a> Site<'a> {
     /// Whether `zone` is on a flight, a landing or a stairwell.
     #[inline]
     pub fn is_on_stairs(&self, zone: &Zone) -> bool {
-        if self.flights.is_empty() {
-            // The first flight may yet come here.
-            self.plan.reads.note(zone.bounds());
-            return false;
-        }
         self.flights_near(zone.bounds()).any(|flight| flight.keep_out(self.storey()).overlaps(zone))
     }
 

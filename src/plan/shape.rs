@@ -10,7 +10,7 @@ use crate::{
     geometry::{
         Hermite, MM_PER_CM, Point, Polygon, Rect, Ring,
         boolean::stroke,
-        encloses, nearest,
+        encloses, rounded,
         segment::{Segment, direction},
         sides, snap, to_mm,
     },
@@ -146,7 +146,7 @@ fn caps_of(line: &[Point], width: i32) -> Vec<Segment> {
     let ([first, second, ..], [.., before, last]) = (line, line) else { return Vec::new() };
     let cap = |[inner, end]: Segment| {
         let aside = direction([inner, end]).as_dvec2().normalize().perp() * f64::from(width) / 2.0;
-        [-aside, aside].map(|aside| end + Point::new(nearest(aside.x), nearest(aside.y)))
+        [-aside, aside].map(|aside| end + rounded(aside))
     };
     let mut caps = if first == last {
         Vec::new()

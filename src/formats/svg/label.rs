@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use glam::{DVec2, dvec2};
-
 use rustc_hash::FxHashSet;
 
 use super::{

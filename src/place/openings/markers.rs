@@ -82,11 +82,6 @@ pub(crate) fn rooms_of(run: &Run) -> [RoomKey; 2] {
 pub(crate) fn requests(site: &Site, run: &Run) -> Vec<DoorRequest> {
     let reach = site.setup.settings.door_reach;
     let rect = run.bounds().grown(to_mm(reach) + 1);
-    if site.drawn.markers.is_empty() {
-        // The first marker may yet come here.
-        site.plan.reads.note(rect);
-        return Vec::new();
-    }
     let near = site.markers_near(rect).filter(|marker| marker.kind != DoorKind::None);
     let mut requests = Vec::new();
     for marker in near {

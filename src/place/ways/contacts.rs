@@ -52,9 +52,8 @@ pub(super) fn find(
     }
     let index = Index::new(shapes.iter().map(|(_, shape)| shape.bounds));
     let is_floor = |at| {
-        let (at, mut is_floor) = (snap(at), false);
-        index.visit(Rect::at(at), |number| is_floor |= shapes[number].1.encloses(at));
-        is_floor
+        let at = snap(at);
+        index.any(Rect::at(at), |number| shapes[number].1.encloses(at))
     };
     for &(floor, shape) in &shapes {
         index.visit(shape.bounds.grown(weld.max(gaps::WIDEST)), |other| {

@@ -2,12 +2,12 @@
 //! room or past its corner. The corridor gets a porch along the room's side.
 
 use super::{
-    outline::{Outline, rounded},
+    outline::Outline,
     porches::{AMPLE_CLEAR, Branch, LEAST_CLEAR, OVERLAP, apron_depth},
 };
 use crate::{
     geometry::{
-        Point, Rect, Ring,
+        Point, Rect, Ring, rounded,
         segment::{Segment, direction, distance, length},
     },
     plan::{RoomKey, edit::ShapeIndex, shape::Shape},

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::outline::{Outline, rounded};
+use super::outline::Outline;
 use crate::{
     geometry::{
-        Ring,
+        Ring, rounded,
         segment::{Segment, bounds},
     },
     plan::{edit::ShapeIndex, shape::Shape},

@@ -4,13 +4,13 @@
 use glam::DVec2;
 
 use super::{
-    outline::{Outline, rounded},
+    outline::Outline,
     passages::THICKEST,
     porches::{AMPLE_CLEAR, Branch, LEAST_CLEAR, OVERLAP, apron_depth, is_branch},
 };
 use crate::{
     geometry::{
-        Index, Point, Rect, Ring,
+        Index, Point, Rect, Ring, rounded,
         segment::{Segment, bounds, crosses, direction, distance, gap, meeting},
     },
     plan::{RoomKey, edit::ShapeIndex, shape::Shape},

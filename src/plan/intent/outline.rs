@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::{
     geometry::{
-        Point, Rect, nearest, ray_hit,
+        Point, Rect, ray_hit,
         segment::{Segment, bounds, direction, distance, foot, order},
     },
     plan::{edit::ShapeIndex, shape::Shape},
@@ -48,8 +48,4 @@ impl<'a> Outline<'a> {
             .filter_map(|side| ray_hit(origin, way, side.map(|end| end.as_dvec2())));
         hits.filter(|&along| along >= 0.0).reduce(f64::min)
     }
-}
-
-pub(super) fn rounded(at: DVec2) -> Point {
-    Point::new(nearest(at.x), nearest(at.y))
 }

@@ -5,9 +5,9 @@
 
 use glam::DVec2;
 
-use super::outline::{Outline, rounded};
+use super::outline::Outline;
 use crate::{
-    geometry::{Rect, Ring, segment::direction},
+    geometry::{Rect, Ring, rounded, segment::direction},
     plan::{RoomKey, edit::ShapeIndex, shape::Shape},
     settings::{Layout, PlanSettings},
 };

@@ -2,13 +2,10 @@
 
 use glam::DVec2;
 
-use super::{
-    corners, forks,
-    outline::{Outline, rounded},
-};
+use super::{corners, forks, outline::Outline};
 use crate::{
     geometry::{
-        Rect, Ring, encloses,
+        Rect, Ring, encloses, rounded,
         segment::{Segment, distance, gap, order},
         sides,
     },
