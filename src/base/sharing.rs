@@ -17,6 +17,9 @@ use once_cell::sync::Lazy;
 const WORTH_A_THREAD: Duration = Duration::from_micros(1500);
 /// The first items find the caches cold, so a pace is trusted only after this long.
 const WARMING_UP: Duration = Duration::from_micros(300);
+/// Fewer items than this are a drag's. A thread that a stall started for one would keep a heap of
+/// its own, so a long edit would gain memory by chance.
+const FEWEST_SHARED: usize = 12;
 
 /// Asking reads files, which would take as long as a drag.
 static CORES: Lazy<usize> = Lazy::new(|| thread::available_parallelism().map_or(1, NonZero::get));
@@ -68,7 +71,7 @@ impl Sharing {
 /// How many more threads the items that are `left` are worth, if those that are `done` `took` so long.
 fn helpers_for(took: Duration, done: usize, left: usize) -> usize {
     let shares = took.div_duration_f64(WORTH_A_THREAD) * left as f64 / done as f64;
-    if took < WARMING_UP { 0 } else { shares as usize }
+    if took < WARMING_UP || done + left < FEWEST_SHARED { 0 } else { shares as usize }
 }
 
 #[cfg(test)]
@@ -107,6 +110,7 @@ mod tests {
         let micros = Duration::from_micros;
         assert_eq!(helpers_for(micros(200), 1, 20), 0);
         assert_eq!(helpers_for(micros(900), 6, 3), 0);
+        assert_eq!(helpers_for(micros(9000), 1, 8), 0);
         assert_eq!(helpers_for(micros(400), 10, 120), 3);
     }
 }
